@@ -1,0 +1,1 @@
+"""Aspect-level sentiment analysis in Keras 3 and TensorFlow."""

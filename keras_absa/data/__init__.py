@@ -1,0 +1,1 @@
+"""Records, file readers and named datasets. Nothing here imports TensorFlow."""

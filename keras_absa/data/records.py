@@ -1,0 +1,40 @@
+"""Labelled texts."""
+
+from dataclasses import dataclass, field
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True, order=True)
+class Aspect:
+    """The characters `text[start:end]` and the sentiment towards them."""
+
+    start: int
+    end: int
+    label: str
+
+
+@dataclass(frozen=True)
+class Example:
+    """A text with all of its labelled aspects."""
+
+    text: str
+    aspects: tuple[Aspect, ...]
+    # Aspects without a usable label, such as `conflict`. Only extraction counts them.
+    unlabelled: tuple[Span, ...] = ()
+    # Whether every aspect of the text is marked, so that the other words are known not to be one.
+    complete: bool = False
+
+    @property
+    def spans(self) -> list[Span]:
+        """Every marked span, once, in order."""
+        return sorted({(aspect.start, aspect.end) for aspect in self.aspects} | {*self.unlabelled})
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """The examples of one file, and what a user should know about how it was read."""
+
+    source: str
+    examples: list[Example]
+    notes: list[str] = field(default_factory=list)

@@ -1,0 +1,1 @@
+"""Encoders turn the words of a passage into one vector each."""
