@@ -1,0 +1,46 @@
+"""Which column of a table holds what."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from keras_absa.errors import AbsaError
+
+# A role's own name comes before these other names for it.
+_OTHER_NAMES = {
+    "text": "sentence review reviews reviewtext reviewbody comment comments content body "
+    "feedback tweet verifiedreviews",
+    "aspect": "aspectterm term target span",
+    "label": "polarity sentiment",
+    "start": "from begin",
+    "end": "to",
+    "ordinal": "",
+}
+ROLES = tuple(_OTHER_NAMES)
+
+
+def _plain(header: str) -> str:
+    return re.sub(r"[\s_-]", "", header.casefold())
+
+
+def matching_columns(headers: Iterable[str], role: str, chosen: str | None = None) -> list[str]:
+    """The headers that are `chosen`, or without a choice those usual for `role`."""
+    headers = list(headers)
+    if chosen in headers:
+        return [header for header in headers if header == chosen]
+    named = [header for header in headers if _plain(header) == _plain(chosen or role)]
+    if named or chosen:
+        return named
+    return [header for header in headers if _plain(header) in _OTHER_NAMES[role].split()]
+
+
+def find_column(path: Path, headers: Iterable[str], role: str, chosen: str | None = None) -> str:
+    """The one header for `role`, whatever its case and spacing."""
+    headers = [header for header in headers if header]
+    found = matching_columns(headers, role, chosen)
+    if len(found) == 1:
+        return found[0]
+    wanted = f"column {chosen!r}" if chosen else f"{role} column"
+    listed = ", ".join(repr(header[:40]) for header in (found or headers)[:30])
+    problem = f"more than one {wanted}:" if found else f"no {wanted}. Its columns are"
+    raise AbsaError(f"{path} has {problem} {listed}. Name the right one with --{role}-column.")
