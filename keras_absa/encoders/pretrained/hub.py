@@ -1,0 +1,81 @@
+"""Finds a pretrained model's files, in a local folder or on Hugging Face. Needs no TensorFlow."""
+
+import json
+from pathlib import Path
+
+import huggingface_hub
+
+from keras_absa.errors import AbsaError
+
+# The files from which `transformers` can make each family's tokenizer; any one of them will do.
+VOCABULARY_FILES = {
+    "bert": ["tokenizer.json", "vocab.txt"],
+    "distilbert": ["tokenizer.json", "vocab.txt"],
+    "roberta": ["tokenizer.json", "merges.txt"],
+    "xlm-roberta": ["tokenizer.json", "sentencepiece.bpe.model"],
+    "xlnet": ["tokenizer.json", "spiece.model"],
+}
+SETTINGS_FILES = ["tokenizer_config.json", "special_tokens_map.json", "vocab.json"]
+SAFETENSORS_FILE = "model.safetensors"
+H5_FILE = "tf_model.h5"
+
+# Hugging Face redirects these old names, but would cache a second copy under each.
+FULL_NAMES = {
+    "bert-base-cased": "google-bert/bert-base-cased",
+    "bert-base-multilingual-cased": "google-bert/bert-base-multilingual-cased",
+    "bert-base-uncased": "google-bert/bert-base-uncased",
+    "distilbert-base-uncased": "distilbert/distilbert-base-uncased",
+    "roberta-base": "FacebookAI/roberta-base",
+    "xlm-roberta-base": "FacebookAI/xlm-roberta-base",
+    "xlnet-base-cased": "xlnet/xlnet-base-cased",
+}
+
+
+def locate(name: str) -> Path:
+    """Returns the local folder of a model, given a folder or a Hugging Face name."""
+    folder = Path(name).expanduser()
+    is_local = folder.is_dir()
+    if not is_local:
+        # The config comes first, so that an unsupported model costs no large download.
+        folder = _download(name, ["config.json"])
+    family = read_family(folder)
+    weights_files = [SAFETENSORS_FILE, H5_FILE] if family == "xlnet" else [SAFETENSORS_FILE]
+    if not is_local:
+        folder = _download(name, [*VOCABULARY_FILES[family], *SETTINGS_FILES, *weights_files])
+    for choices in (weights_files, VOCABULARY_FILES[family]):
+        if not any((folder / file).is_file() for file in choices):
+            raise AbsaError(
+                f"The encoder '{name}' has no {' or '.join(choices)}. Save the model and its "
+                "tokenizer to a folder with `save_pretrained` of transformers, and pass the folder."
+            )
+    return folder
+
+
+def read_family(folder: Path) -> str:
+    """Returns the model's `model_type`, which is one of the supported families."""
+    path = folder / "config.json"
+    try:
+        family = str(json.loads(path.read_bytes())["model_type"])
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise AbsaError(
+            f"Cannot read a model_type from {path}. An encoder's folder is one that "
+            "`save_pretrained` of transformers wrote."
+        ) from error
+    if family not in VOCABULARY_FILES:
+        raise AbsaError(
+            f"The encoder in {folder} is of the family '{family}', which is not supported. "
+            f"Choose a model of one of these: {', '.join(VOCABULARY_FILES)}."
+        )
+    return family
+
+
+def _download(name: str, files: list[str]) -> Path:
+    try:
+        return Path(
+            huggingface_hub.snapshot_download(FULL_NAMES.get(name, name), allow_patterns=files)
+        )
+    except Exception as error:  # The client's errors and its transport's share no base class.
+        raise AbsaError(
+            f"The encoder '{name}' is not a folder, and cannot be downloaded from Hugging Face "
+            f"({type(error).__name__}). Check the name and the connection, or pass a local folder."
+        ) from error
