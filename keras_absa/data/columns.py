@@ -20,18 +20,18 @@ ROLES = tuple(_OTHER_NAMES)
 
 
 def _plain(header: str) -> str:
-    return re.sub(r"[\s_-]", "", header.casefold())
+    return re.sub(r"[\W_]", "", header.casefold())
 
 
 def matching_columns(headers: Iterable[str], role: str, chosen: str | None = None) -> list[str]:
     """The headers that are `chosen`, or without a choice those usual for `role`."""
     headers = list(headers)
-    if chosen in headers:
-        return [header for header in headers if header == chosen]
+    if chosen is not None and chosen in headers:
+        return [chosen]
     named = [header for header in headers if _plain(header) == _plain(chosen or role)]
     if named or chosen:
         return named
-    return [header for header in headers if _plain(header) in _OTHER_NAMES[role].split()]
+    return [header for header in headers if _plain(header) in _OTHER_NAMES.get(role, "").split()]
 
 
 def find_column(path: Path, headers: Iterable[str], role: str, chosen: str | None = None) -> str:
@@ -43,4 +43,5 @@ def find_column(path: Path, headers: Iterable[str], role: str, chosen: str | Non
     wanted = f"column {chosen!r}" if chosen else f"{role} column"
     listed = ", ".join(repr(header[:40]) for header in (found or headers)[:30])
     problem = f"more than one {wanted}:" if found else f"no {wanted}. Its columns are"
-    raise AbsaError(f"{path} has {problem} {listed}. Name the right one with --{role}-column.")
+    fix = f"Correct the header, or name the column with --{role}-column."
+    raise AbsaError(f"{path} has {problem} {listed}. {fix}")

@@ -1,18 +1,39 @@
-"""The lines of a text file."""
+"""The lines of a text file, and errors that point at one."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+import chardet
+
+from keras_absa.data.words import MAX_TEXT_BYTES
 from keras_absa.errors import AbsaError
 
-MAX_ROW_CHARACTERS = 10_000_000
+MAX_LINE_CHARACTERS = 10_000_000
+
+Lines = Iterator[tuple[int, str]]
+
+
+def unit(path: Path) -> str:
+    """What a position in `path` counts."""
+    return "row" if path.suffix.lower() in (".xlsx", ".parquet", ".json") else "line"
 
 
 def fault(path: Path, line: int, message: str) -> AbsaError:
     """An error that says where it is."""
-    return AbsaError(f"{path}, line {line}: {message}")
+    return AbsaError(f"{path}, {unit(path)} {line}: {message}")
+
+
+def check_text(path: Path, line: int, text: str) -> str:
+    """`text`, if a model can take it."""
+    try:
+        size = len(text.encode())
+    except UnicodeError as error:
+        raise fault(path, line, "the text holds half of a character. Remove it.") from error
+    if size > MAX_TEXT_BYTES:
+        raise fault(path, line, f"the text is over {MAX_TEXT_BYTES:,} bytes. Split it.")
+    return text
 
 
 @contextmanager
@@ -21,19 +42,28 @@ def reading(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise AbsaError(
-            f"Cannot read {path}: {error.strerror or error}. Check the path."
-        ) from error
+        cause = error.strerror or error
+        raise AbsaError(f"Cannot read {path}: {cause}. Check the path.") from error
     except UnicodeError as error:
-        raise AbsaError(f"{path} is not in a known encoding. Save it as UTF-8.") from error
+        raise AbsaError(f"{path} is not text in a known encoding. Save it as UTF-8.") from error
 
 
-def read_lines(path: Path) -> Iterator[tuple[int, str]]:
+def read_lines(path: Path) -> Lines:
     """Each line with its number, counted from 1, and its line end as written."""
-    with reading(path), path.open(encoding="utf-8-sig", newline="") as file:
-        for number, line in enumerate(iter(partial(file.readline, MAX_ROW_CHARACTERS + 1), ""), 1):
-            if len(line) > MAX_ROW_CHARACTERS:
-                raise fault(
-                    path, number, f"over {MAX_ROW_CHARACTERS:,} characters long. Split the line."
-                )
-            yield number, line
+    with reading(path):
+        data = path.read_bytes()
+        encoding = chardet.detect(
+            data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1
+        )["encoding"]
+        del data
+        with path.open(encoding=encoding or "utf-8", newline="") as file:
+            lines = iter(partial(file.readline, MAX_LINE_CHARACTERS + 1), "")
+            for number, line in enumerate(lines, 1):
+                if len(line) > MAX_LINE_CHARACTERS:
+                    raise fault(path, number, f"over {MAX_LINE_CHARACTERS:,} characters. Split it.")
+                yield number, line
+
+
+def filled_lines(path: Path) -> Lines:
+    """The lines that are not blank, without the space around them."""
+    return ((number, line.strip()) for number, line in read_lines(path) if line.strip())

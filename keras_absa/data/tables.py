@@ -1,72 +1,94 @@
-"""The rows of a table, one at a time."""
+"""The rows of a table, one at a time, and unlabelled texts."""
 
-import csv
 import json
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from keras_absa.data.columns import find_column, matching_columns
-from keras_absa.data.lines import MAX_ROW_CHARACTERS, fault, read_lines
+from keras_absa.data.columns import find_column
+from keras_absa.data.grids import Rows, cell_text, csv_rows, xlsx_rows
+from keras_absa.data.lines import check_text, fault, filled_lines, read_lines, reading
 from keras_absa.errors import AbsaError
 
-Rows = Iterator[tuple[int, dict[str, Any]]]
-Cells = Iterator[tuple[int, list[str]]]
-
-_SEPARATORS = ",\t;|"
-_TITLE_ROWS = 20
+_UNREAD_SUFFIXES = (".xls", ".ods", ".numbers", ".zip", ".gz")
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".json", ".jsonl", *_UNREAD_SUFFIXES)
 
 
 def read_rows(path: Path, text_column: str | None = None) -> Rows:
-    """Each row as `{header: value}`, with the line on which it starts."""
-    if path.suffix.lower() in (".jsonl", ".ndjson", ".json"):
-        return _json_rows(path)
-    return _csv_rows(path, text_column)
+    """Each row that is not empty, as `{header: value}`, with the line on which it starts.
+
+    The text column, named or obvious, tells the header from a title above it.
+    """
+    match path.suffix.lower():
+        case ".xlsx":
+            return _binary(path, xlsx_rows(path, text_column))
+        case ".parquet":
+            return _binary(path, _parquet_rows(path))
+        case ".json":
+            return _json_rows(path)
+        case ".jsonl":
+            return _json_line_rows(path)
+        case suffix if suffix in _UNREAD_SUFFIXES:
+            raise AbsaError(f"Cannot read {path}. Save or unpack it as CSV or xlsx.")
+    return csv_rows(path, text_column)
+
+
+def read_texts(path: Path, column: str | None = None) -> Iterator[str]:
+    """The text of each row of a table, even if empty, or else each line that is not blank."""
+    if column is None and path.suffix.lower() not in TABLE_SUFFIXES:
+        yield from (check_text(path, number, line) for number, line in filled_lines(path))
+        return
+    header = None
+    for number, row in read_rows(path, column):
+        header = header or find_column(path, row, "text", column)
+        yield check_text(path, number, cell_text(row.get(header)))
+
+
+def _binary(path: Path, rows: Rows) -> Rows:
+    with reading(path):
+        path.open("rb").close()
+    try:
+        yield from rows
+    except AbsaError:
+        raise
+    except Exception as error:  # A damaged file can fail anywhere inside its library.
+        message = f"{path} is damaged, or is not a {path.suffix} file. Save it again."
+        raise AbsaError(message) from error
+
+
+def _parquet_rows(path: Path) -> Rows:
+    from pyarrow.parquet import ParquetFile
+
+    with ParquetFile(path) as file:
+        batches = file.iter_batches(batch_size=1024)
+        yield from enumerate((row for batch in batches for row in batch.to_pylist()), 1)
+
+
+def _json_line_rows(path: Path) -> Rows:
+    for number, line in filled_lines(path):
+        try:
+            row = json.loads(line)
+        except (ValueError, RecursionError):
+            row = None
+        yield number, _object(path, number, row)
 
 
 def _json_rows(path: Path) -> Rows:
-    for number, line in read_lines(path):
-        if line.strip():
-            try:
-                row = json.loads(line)
-            except (ValueError, RecursionError):
-                row = None
-            if not isinstance(row, dict):
-                raise fault(path, number, "not a JSON object. Write one whole object a line.")
-            yield number, row
-
-
-def _csv_cells(path: Path, separator: str) -> Cells:
-    csv.field_size_limit(MAX_ROW_CHARACTERS)
-    reader = csv.reader((line for _, line in read_lines(path)), delimiter=separator)
-    number = 1
+    """A list of rows, an object of rows by their ids, or JSON Lines under this name."""
     try:
-        for cells in reader:
-            if any(cell.strip() for cell in cells):
-                yield number, cells
-            number = reader.line_num + 1
-    except csv.Error as error:
-        raise fault(path, number, f"{error}. Check the row's quotes.") from error
+        rows = json.loads("".join(line for _, line in read_lines(path)))
+    except (ValueError, RecursionError) as error:
+        if not str(error).startswith("Extra data"):
+            raise AbsaError(f"{path} is not valid JSON ({error}). Correct it.") from error
+        yield from _json_line_rows(path)
+        return
+    if isinstance(rows, dict) and all(isinstance(row, dict) for row in rows.values()):
+        rows = list(rows.values())
+    for number, row in enumerate(rows if isinstance(rows, list) else [rows], 1):
+        yield number, _object(path, number, row)
 
 
-def _csv_rows(path: Path, text_column: str | None) -> Rows:
-    tops = [
-        (separator, number, [cell.strip() for cell in cells])
-        for separator in _SEPARATORS
-        for number, cells in islice(_csv_cells(path, separator), _TITLE_ROWS)
-    ]
-    if not tops:
-        raise AbsaError(f"{path} is empty.")
-    separator, first, headers = max(
-        tops,
-        key=lambda top: (
-            bool(matching_columns(top[2], "text", text_column)),
-            sum(map(bool, top[2])) > 1,
-            -top[1],
-        ),
-    )
-    find_column(path, headers, "text", text_column)
-    for number, cells in _csv_cells(path, separator):
-        if number > first:
-            yield number, dict(zip(headers, cells + [""] * len(headers), strict=False))
+def _object(path: Path, number: int, row: Any) -> dict[str, Any]:
+    if not isinstance(row, dict):
+        raise fault(path, number, 'not a whole JSON object. Write each row as {"text": ...}.')
+    return row

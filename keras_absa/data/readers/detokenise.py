@@ -1,7 +1,11 @@
 """Undoing Penn Treebank tokenisation, so that models train on text as people write it."""
 
+from bisect import bisect_right
+from itertools import accumulate
+
 import regex
 
+from keras_absa.data.readers.mentions import Mention
 from keras_absa.data.records import Span
 
 _SPELLINGS = {
@@ -10,21 +14,26 @@ _SPELLINGS = {
 }
 _SPELLING = regex.compile("|".join(_SPELLINGS), regex.IGNORECASE)
 _ADDED_SPACE = regex.compile(
-    r"(?<=\w) (?=(?:n['’]t|['’](?:s|re|ve|ll|d|m))\b)"
-    r"| (?=[,.!?;:)]++(?: |$))"
-    r"|(?<=\() "
+    r"(?<=\w)\s(?=(?:n['’]t|['’](?:s|re|ve|ll|d|m))\b)"
+    r"|\s(?=[,.!?;:)]++(?:\s|$))"
+    r"|(?<=\()\s"
     r"|(?<=[\p{Han}，。、；：！？]) | (?=[\p{Han}，。、；：！？])",
     regex.IGNORECASE,
 )
 
 
-def detokenise(text: str, span: Span) -> tuple[str, Span]:
-    """The text with its brackets and spacing restored, and where `span` now lies in it."""
+def detokenise(line: int, text: str, labelled: list[tuple[Span, str]]) -> list[Mention]:
+    """The mentions at the spans of a tokenised text, with its brackets and spacing restored."""
+    edges = [edge for span, _ in labelled for edge in span]
     for pattern in (_SPELLING, _ADDED_SPACE):
-        shrinkage = [(m.end(), len(m[0]) - len(_restore(m))) for m in pattern.finditer(text)]
-        start, end = (at - sum(by for past, by in shrinkage if past <= at) for at in span)
-        text, span = pattern.sub(_restore, text), (start, end)
-    return text, span
+        matches = list(pattern.finditer(text))
+        lost = [0, *accumulate(len(match[0]) - len(_restore(match)) for match in matches)]
+        edges = [edge - lost[bisect_right(matches, edge, key=regex.Match.end)] for edge in edges]
+        text = pattern.sub(_restore, text)
+    return [
+        Mention(line, text, text[start:end], label, (start, end))
+        for start, end, (_, label) in zip(edges[::2], edges[1::2], labelled, strict=True)
+    ]
 
 
 def _restore(match: regex.Match) -> str:

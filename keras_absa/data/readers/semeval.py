@@ -4,8 +4,8 @@ from pathlib import Path
 from xml.parsers import expat
 
 from keras_absa.data.lines import fault, reading
-from keras_absa.data.readers.mentions import Mention, assemble
-from keras_absa.data.readers.tabular import offsets
+from keras_absa.data.readers.assembly import assemble
+from keras_absa.data.readers.mentions import Mention, offsets
 from keras_absa.data.records import Corpus
 
 MAX_DEPTH = 100
@@ -29,7 +29,7 @@ class _Parser:
         self.expat.StartElementHandler = self.start
         self.expat.EndElementHandler = self.end
         self.expat.CharacterDataHandler = self.characters
-        self.expat.EntityDeclHandler = self.refuse_entity
+        self.expat.EntityDeclHandler = self.expat.SkippedEntityHandler = self.refuse_entity
 
     def parse(self) -> list[Mention]:
         try:
@@ -42,7 +42,7 @@ class _Parser:
         return self.mentions
 
     def refuse_entity(self, *_: object) -> None:
-        message = "XML entities are not expanded. Remove the declaration and write the text out."
+        message = "XML entities are not expanded. Write their text out instead."
         raise fault(self.path, self.expat.CurrentLineNumber, message)
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
