@@ -68,8 +68,10 @@ class _Parser:
 
 
 def _mention(line: int, text: str, opinion: dict[str, str]) -> Mention:
+    term = opinion.get("term", opinion.get("target", "NULL"))
     span = offsets(opinion.get("from"), opinion.get("to"))
     if oats := offsets(opinion.get("target_from"), opinion.get("target_to")):
-        span = oats[0], oats[1] + 1  # OATS counts the last character in.
-    term = opinion.get("term", opinion.get("target", "NULL"))
+        # OATS counts the last character in, though not in every row.
+        start, end = oats
+        span = oats if text[start:end] == term else (start, end + 1)
     return Mention(line, text, term, opinion.get("polarity", ""), span)
