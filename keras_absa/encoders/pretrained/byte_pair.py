@@ -35,7 +35,6 @@ class BytePair(Tokenizer):
 
     @staticmethod
     def settings(description: dict[str, Any]) -> dict[str, Any]:
-        """Reads the constructor's arguments from the contents of a `tokenizer.json`."""
         ids = description["model"]["vocab"]
         # The vocabulary spells a visible byte as itself, and the others as letters from U+0100 on.
         hidden = [*range(33), *range(127, 161), 173]

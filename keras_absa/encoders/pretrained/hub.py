@@ -3,7 +3,8 @@
 import json
 from pathlib import Path
 
-import huggingface_hub
+from huggingface_hub import snapshot_download
+from huggingface_hub.utils import disable_progress_bars
 
 from keras_absa.errors import AbsaError
 
@@ -18,6 +19,18 @@ VOCABULARY_FILES = {
 SETTINGS_FILES = ["tokenizer_config.json", "special_tokens_map.json", "vocab.json"]
 SAFETENSORS_FILE = "model.safetensors"
 H5_FILE = "tf_model.h5"
+
+# A config may vary a family's network in these ways, and only the usual network is implemented.
+USUAL_SETTINGS = {
+    "activation": "gelu",
+    "attn_type": "bi",
+    "bi_data": False,
+    "clamp_len": -1,
+    "ff_activation": "gelu",
+    "hidden_act": "gelu",
+    "is_decoder": False,
+    "position_embedding_type": "absolute",
+}
 
 # Hugging Face redirects these old names, but would cache a second copy under each.
 FULL_NAMES = {
@@ -41,7 +54,10 @@ def locate(name: str) -> Path:
     family = read_family(folder)
     weights_files = [SAFETENSORS_FILE, H5_FILE] if family == "xlnet" else [SAFETENSORS_FILE]
     if not is_local:
-        folder = _download(name, [*VOCABULARY_FILES[family], *SETTINGS_FILES, *weights_files])
+        for file in weights_files:
+            folder = _download(name, [*VOCABULARY_FILES[family], *SETTINGS_FILES, file])
+            if (folder / file).is_file():
+                break
     for choices in (weights_files, VOCABULARY_FILES[family]):
         if not any((folder / file).is_file() for file in choices):
             raise AbsaError(
@@ -52,10 +68,11 @@ def locate(name: str) -> Path:
 
 
 def read_family(folder: Path) -> str:
-    """Returns the model's `model_type`, which is one of the supported families."""
+    """Returns the model's `model_type`, having checked that its network is supported."""
     path = folder / "config.json"
     try:
-        family = str(json.loads(path.read_bytes())["model_type"])
+        config = json.loads(path.read_bytes())
+        family = str(config["model_type"])
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise AbsaError(
             f"Cannot read a model_type from {path}. An encoder's folder is one that "
@@ -66,14 +83,19 @@ def read_family(folder: Path) -> str:
             f"The encoder in {folder} is of the family '{family}', which is not supported. "
             f"Choose a model of one of these: {', '.join(VOCABULARY_FILES)}."
         )
+    for key, usual in USUAL_SETTINGS.items():
+        if config.get(key, usual) != usual:
+            raise AbsaError(
+                f"The encoder in {folder} sets {key} to {config[key]!r}, and only {usual!r} is "
+                "supported. Choose another encoder."
+            )
     return family
 
 
 def _download(name: str, files: list[str]) -> Path:
     try:
-        return Path(
-            huggingface_hub.snapshot_download(FULL_NAMES.get(name, name), allow_patterns=files)
-        )
+        with disable_progress_bars():
+            return Path(snapshot_download(FULL_NAMES.get(name, name), allow_patterns=files))
     except Exception as error:  # The client's errors and its transport's share no base class.
         raise AbsaError(
             f"The encoder '{name}' is not a folder, and cannot be downloaded from Hugging Face "

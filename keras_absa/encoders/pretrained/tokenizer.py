@@ -25,6 +25,11 @@ class Tokenizer(tf.Module):
         # As a string, since a module would track a vocabulary entry by entry.
         self._config = json.dumps(dict(settings, kind=self.kind, prefix=prefix, suffix=suffix))
 
+    @staticmethod
+    def settings(description: dict[str, Any]) -> dict[str, Any]:
+        """Reads the constructor's other arguments from the contents of a `tokenizer.json`."""
+        raise NotImplementedError
+
     def config(self) -> dict[str, Any]:
         """Returns all that `rebuild_tokenizer` needs, as JSON values."""
         return json.loads(self._config)

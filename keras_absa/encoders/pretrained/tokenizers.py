@@ -1,37 +1,44 @@
 """Makes a tokenizer from a pretrained model's folder, or again from its config."""
 
-import json
 from pathlib import Path
 from typing import Any
 
 from keras_absa.encoders.pretrained.byte_pair import BytePair
+from keras_absa.encoders.pretrained.sentence_piece import SentencePiece
 from keras_absa.encoders.pretrained.tokenizer import Tokenizer
 from keras_absa.encoders.pretrained.word_piece import WordPiece
+from keras_absa.errors import AbsaError
 
 __all__ = ["Tokenizer", "load_tokenizer", "rebuild_tokenizer"]
 
-# By the name of the algorithm in a `tokenizer.json`.
-_CLASSES: dict[str, Any] = {"WordPiece": WordPiece, "BPE": BytePair}
+_CLASSES: dict[str, type[Tokenizer]] = {
+    tokenizer_class.kind: tokenizer_class
+    for tokenizer_class in (BytePair, SentencePiece, WordPiece)
+}
 
 
 def load_tokenizer(folder: Path) -> Tokenizer:
     """Returns the tokenizer in a folder from `locate`."""
-    # This takes seconds to import, which a trained model does not need to spend.
-    from transformers import AutoTokenizer
+    from keras_absa.encoders.pretrained.published import read_tokenizer
 
-    reference = AutoTokenizer.from_pretrained(folder).backend_tokenizer
-    reference.no_padding()
-    description = json.loads(reference.to_str())
-    example = reference.encode("a")
-    is_special = example.special_tokens_mask
-    prefix = example.ids[: is_special.index(0)]
-    suffix = example.ids[len(prefix) + is_special.count(0) :]
-    tokenizer_class = _CLASSES[description["model"]["type"]]
+    prefix, suffix, description = read_tokenizer(folder)
+    tokenizer_class: type[Tokenizer]
+    match description:
+        case {"model": {"type": "WordPiece"}, "pre_tokenizer": {"type": "BertPreTokenizer"}}:
+            tokenizer_class = WordPiece
+        case {"model": {"type": "BPE"}, "pre_tokenizer": {"type": "ByteLevel"}, "normalizer": None}:
+            tokenizer_class = BytePair
+        case {"model": {"type": "Unigram"}}:
+            tokenizer_class = SentencePiece
+        case _:
+            raise AbsaError(
+                f"The tokenizer in {folder} is not BERT's WordPiece, byte-level BPE or "
+                "SentencePiece's unigram model. Choose another encoder."
+            )
     return tokenizer_class(prefix, suffix, **tokenizer_class.settings(description))
 
 
 def rebuild_tokenizer(config: dict[str, Any]) -> Tokenizer:
     """Returns the tokenizer whose `config()` this is."""
     settings = dict(config)
-    by_kind = {tokenizer_class.kind: tokenizer_class for tokenizer_class in _CLASSES.values()}
-    return by_kind[settings.pop("kind")](**settings)
+    return _CLASSES[settings.pop("kind")](**settings)

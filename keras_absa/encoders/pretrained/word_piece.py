@@ -5,35 +5,44 @@ from typing import Any
 import tensorflow as tf
 import tensorflow_text as tf_text
 
+from keras_absa.encoders.pretrained.normalizing import (
+    Normalized,
+    Step,
+    list_normalizers,
+    read_steps,
+)
 from keras_absa.encoders.pretrained.tokenizer import Tokenizer, Tokens
 
 
 class WordPiece(Tokenizer):
+    """`pieces` is the vocabulary in the order of its ids."""
+
     kind = "word_piece"
 
     def __init__(
-        self, prefix: list[int], suffix: list[int], pieces: list[str], unknown: str, lowercase: bool
+        self,
+        prefix: list[int],
+        suffix: list[int],
+        pieces: list[str],
+        unknown: str,
+        steps: list[Step],
     ) -> None:
-        super().__init__(prefix, suffix, pieces=pieces, unknown=unknown, lowercase=lowercase)
-        self._normalizer = tf_text.FastBertNormalizer(lower_case_nfd_strip_accents=lowercase)
+        super().__init__(prefix, suffix, pieces=pieces, unknown=unknown, steps=steps)
+        self._steps = steps
         self._splitter = tf_text.FastWordpieceTokenizer(pieces, unknown_token=unknown)
 
     @staticmethod
     def settings(description: dict[str, Any]) -> dict[str, Any]:
-        """Reads the constructor's arguments from the contents of a `tokenizer.json`."""
-        vocabulary = description["model"]["vocab"]
+        ids = description["model"]["vocab"]
+        pieces = {index: piece for piece, index in ids.items()}
         return {
-            "pieces": sorted(vocabulary, key=vocabulary.get),
+            # A piece listed twice leaves a gap in the ids.
+            "pieces": [pieces.get(index, f"[gap{index}]") for index in range(max(pieces) + 1)],
             "unknown": description["model"]["unk_token"],
-            "lowercase": description["normalizer"]["lowercase"],
+            "steps": [step for each in list_normalizers(description) for step in read_steps(each)],
         }
 
     def _tokenize(self, texts: tf.Tensor) -> Tokens:
-        normalized, origins = self._normalizer.normalize_with_offsets(texts)
-        ids, starts, ends = self._splitter.tokenize_with_offsets(normalized)
-        first = tf.gather(origins.row_starts(), ids.value_rowids())
-        return (
-            ids,
-            ids.with_values(tf.gather(origins.values, first + starts.values)),
-            ids.with_values(tf.gather(origins.values, first + ends.values)),
-        )
+        normalized = Normalized(texts, self._steps)
+        ids, starts, ends = self._splitter.tokenize_with_offsets(normalized.texts)
+        return ids, *normalized.restore(starts, ends)
