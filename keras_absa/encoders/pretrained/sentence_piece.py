@@ -5,7 +5,7 @@ from typing import Any
 
 import tensorflow as tf
 import tensorflow_text as tf_text
-from sentencepiece.sentencepiece_model_pb2 import ModelProto
+from sentencepiece.sentencepiece_model_pb2 import ModelProto  # type: ignore[attr-defined]
 
 from keras_absa.encoders.pretrained.normalizing import (
     Normalized,

@@ -21,7 +21,7 @@ class Tokenizer(tf.Module):
     def __init__(self, prefix: list[int], suffix: list[int], **settings: Any) -> None:
         super().__init__()
         # Past the module's tracking, which would swap the lists for wrappers.
-        vars(self).update(prefix=list(prefix), suffix=list(suffix))
+        self.__dict__.update(prefix=list(prefix), suffix=list(suffix))
         # As a string, since a module would track a vocabulary entry by entry.
         self._config = json.dumps(dict(settings, kind=self.kind, prefix=prefix, suffix=suffix))
 
@@ -39,7 +39,9 @@ class Tokenizer(tf.Module):
 
         A text has single spaces between its words, and none at its edges.
         """
-        ids, starts, ends = self._tokenize(tf.convert_to_tensor(texts, tf.string))
+        # The op that splits by a pattern stops at a null byte, so another control stands in.
+        texts = tf.strings.regex_replace(texts, r"\x00", "\x01")
+        ids, starts, ends = self._tokenize(texts)
         return tf.cast(ids, tf.int32), tf.cast(starts, tf.int32), tf.cast(ends, tf.int32)
 
     def _tokenize(self, texts: tf.Tensor) -> Tokens:

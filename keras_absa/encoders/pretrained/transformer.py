@@ -94,14 +94,10 @@ class Transformer(keras.Layer):
             Block(self.architecture, name=f"block_{index}")
             for index in range(self.architecture.num_layers)
         ]
-        self.dtype_policy = self.dtype_policy
-        self.built = True
-
-    @keras.Layer.dtype_policy.setter
-    def dtype_policy(self, policy: keras.DTypePolicy | str) -> None:
         # The inner layers follow this one, whose policy alone is saved.
         for layer in self._flatten_layers():
-            keras.Layer.dtype_policy.fset(layer, policy)
+            layer.dtype_policy = self.dtype_policy
+        self.built = True
 
     def call(
         self, token_ids: tf.Tensor, padding_mask: tf.Tensor, training: bool = False

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import h5py
+import keras
 import numpy as np
 from safetensors.numpy import load_file
 
@@ -57,10 +58,11 @@ def _load_block(block: Block, tensors: dict[str, np.ndarray]) -> None:
             distance,
         ]
     )
-    for layer, name in [
+    sources: list[tuple[keras.Layer, str]] = [
         (block.attention_norm, "rel_attn.layer_norm"),
         (block.expand, "ff.layer_1"),
         (block.contract, "ff.layer_2"),
         (block.output_norm, "ff.layer_norm"),
-    ]:
+    ]
+    for layer, name in sources:
         layer.set_weights([tensors[f"{name}.weight"].T, tensors[f"{name}.bias"]])
