@@ -64,6 +64,13 @@ def load_split(name: str, split: Split, complete: bool = False) -> Corpus | None
     return replace(read(path), source=f"{name} {split}")
 
 
+def load_test(name: str, complete: bool = False) -> Corpus:
+    """The test split, which every named dataset has."""
+    corpus = load_split(name, "test", complete)
+    assert corpus
+    return corpus
+
+
 def source_file(relative: str) -> Path:
     """A file listed in `pins.json`, from `$KERAS_ABSA_DATA` if that is set, or else downloaded."""
     pins = {

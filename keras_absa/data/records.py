@@ -1,5 +1,6 @@
 """Labelled texts."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 Span = tuple[int, int]
@@ -12,6 +13,13 @@ class Aspect:
     start: int
     end: int
     label: str
+    # A teacher model's belief in each label, which a student learns in place of `label`.
+    probabilities: Mapping[str, float] | None = field(default=None, compare=False)
+
+    def target(self, labels: Sequence[str]) -> list[float]:
+        """The probability that a model should give each of `labels`."""
+        belief = self.probabilities or {self.label: 1.0}
+        return [belief.get(label, 0.0) for label in labels]
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ _LETTER = "[^\\p{Z}\\p{P}\\p{S}\\p{C}\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Thai}
 # The graph splits with this same pattern, so it keeps to the syntax that RE2 has too.
 WORD = (
     r"['’](?i:s|re|ve|ll|d|m)\b"
-    rf"|{_LETTER}{{1,40}}(?:['’][tT]\b)?"
+    rf"|{_LETTER}+(?:['’][tT]\b)?"
     "|[^\\p{Z}\\p{C}\ufe0f]"
 )
 _WORD = regex.compile(WORD)

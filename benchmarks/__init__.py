@@ -1,0 +1,1 @@
+"""Accuracy and speed benchmarks. Each is run as `python -m benchmarks.NAME`."""

@@ -1,0 +1,3 @@
+from keras_absa.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""A model is a function that returns a functional `keras.Model`; `catalogue` lists them."""

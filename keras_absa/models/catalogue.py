@@ -1,0 +1,66 @@
+"""Each architecture's presets. The name is that of its module here and of its function."""
+
+from dataclasses import replace
+
+from keras_absa.settings import VECTORS, Settings, Stage
+
+BERT = "google-bert/bert-base-uncased"
+ROBERTA = "FacebookAI/roberta-base"
+XLNET = "xlnet/xlnet-base-cased"
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+GLOVE = "glove.840B.300d"
+
+MI_BIGRU = Settings(
+    "mi_bigru",
+    encoders=(VECTORS,),
+    stage=Stage(epochs=12, batch_size=128, learning_rate=0.0029, l2=1e-5),
+    options={"levels": 2, "position": True, "interaction": True, "hidden_dim": 300, "dropout": 0.5},
+)
+
+EC = Settings(
+    "ec",
+    encoders=(VECTORS, BERT, ROBERTA),
+    parser="en_core_web_sm",
+    encoder_stage=Stage(epochs=4, batch_size=32, learning_rate=1e-3, encoder_rate=6e-5),
+    stage=Stage(epochs=4, batch_size=32, learning_rate=1e-3),
+    options={
+        "graph_layers": 2,
+        "layer_correction": True,
+        "output_correction": True,
+        "weight_sharing": True,
+        "hidden_dim": 768,
+        "dropout": 0.5,
+        "attention_scale": 0.25,
+    },
+)
+
+JOINT = Settings(
+    "joint",
+    encoders=(MINILM,),
+    extracts=True,
+    whole_words=0,
+    stage=Stage(epochs=6, batch_size=24, learning_rate=2e-3, encoder_rate=2e-4),
+    options={"dropout": 0.1},
+)
+
+PRESETS: dict[str, dict[str, Settings]] = {
+    "mi_bigru": {
+        "default": MI_BIGRU,
+        "paper": replace(
+            MI_BIGRU,
+            vectors=GLOVE,
+            stage=Stage(epochs=20, batch_size=128, learning_rate=0.0029, decay=False, l2=1e-5),
+        ),
+    },
+    "ec": {
+        "default": EC,
+        "paper": replace(
+            EC,
+            encoders=(VECTORS, BERT, XLNET),
+            vectors=GLOVE,
+            stage=Stage(epochs=10, batch_size=32, learning_rate=0.006, decay=False),
+            options=EC.options | {"attention_scale": 1.0},
+        ),
+    },
+    "joint": {"default": JOINT},
+}

@@ -1,0 +1,54 @@
+"""What a version folder says about itself, in `model.json`."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+from keras_absa.errors import AbsaError
+
+FILE = "model.json"
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Description:
+    model: str
+    labels: list[str]  # In the order of `probabilities`.
+    whole_words: int
+    parser: str | None = None  # The spaCy pipeline that makes its `arcs`.
+    temperature: float = 1.0  # Divides the logits; fitted on validation data.
+    signatures: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    built_from: dict[str, str] = field(default_factory=dict)
+    data: dict[str, Any] = field(default_factory=dict)
+    scores: dict[str, Any] = field(default_factory=dict)
+    settings: dict[str, Any] = field(default_factory=dict)
+    format: int = FORMAT
+
+    @property
+    def extracts(self) -> bool:
+        """Whether the model finds aspects by itself."""
+        return "analyze" in self.signatures
+
+    def write(self, folder: Path) -> None:
+        text = json.dumps(asdict(self), indent=2, ensure_ascii=False)
+        (folder / FILE).write_text(text + "\n", encoding="utf-8")
+
+    @classmethod
+    def read(cls, folder: Path) -> Self:
+        try:
+            values = json.loads((folder / FILE).read_bytes())
+            if values["format"] > FORMAT:
+                raise AbsaError(
+                    f"{folder} has format {values['format']}, and this version reads up to "
+                    f"{FORMAT}. Upgrade keras-absa."
+                )
+            return cls(**values)
+        except (OSError, ValueError, TypeError, KeyError) as error:
+            raise damaged(folder, FILE) from error
+
+
+def damaged(folder: Path, part: str) -> AbsaError:
+    return AbsaError(
+        f"The model in {folder} is damaged: cannot read {part}. Copy or train it again."
+    )

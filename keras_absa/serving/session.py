@@ -1,0 +1,34 @@
+"""Runs a SavedModel through the Session loader, as TF Serving does."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from keras_absa.runtime import import_tensorflow
+from keras_absa.serving.description import damaged
+
+
+class Session:
+    """Loads faster than `tf.saved_model.load`, and needs neither Keras nor the model's code."""
+
+    def __init__(self, folder: Path) -> None:
+        import_tensorflow()
+        import tensorflow as tf
+        import tensorflow_text  # noqa: F401  Registers the text ops.
+        from google.protobuf.message import DecodeError
+
+        self._session = tf.compat.v1.Session(graph=tf.Graph())
+        try:
+            with self._session.graph.as_default():
+                graph = tf.compat.v1.saved_model.load(self._session, ["serve"], str(folder))
+        except (OSError, ValueError, RuntimeError, DecodeError, tf.errors.OpError) as error:
+            raise damaged(folder, "its graph or weights") from error
+        self._signatures = graph.signature_def
+
+    def run(self, signature: str, **inputs: Sequence[Any]) -> dict[str, np.ndarray]:
+        """A signature's outputs. Strings go in as text or bytes, and come out as bytes."""
+        spec = self._signatures[signature]
+        feeds = {spec.inputs[name].name: values for name, values in inputs.items()}
+        return self._session.run({name: info.name for name, info in spec.outputs.items()}, feeds)

@@ -1,0 +1,38 @@
+"""Everything that decides how a model is built and trained."""
+
+from dataclasses import dataclass, field
+
+# Stands in `Settings.encoders` for whatever `Settings.vectors` names.
+VECTORS = "vectors"
+
+Option = bool | int | float | str
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One run of the optimiser."""
+
+    epochs: int
+    batch_size: int  # In aspects; a sentence without any counts as one.
+    learning_rate: float
+    encoder_rate: float = 0.0  # For a transformer's layers; 0 freezes them.
+    decay: bool = True  # Warm up over a tenth of the steps, then fall linearly to zero.
+    l2: float = 0.0
+    smoothing: float = 0.0
+
+
+@dataclass(frozen=True)
+class Settings:
+    model: str
+    encoders: tuple[str, ...]
+    stage: Stage
+    options: dict[str, Option] = field(default_factory=dict)  # The model function's keywords.
+    encoder_stage: Stage | None = None  # Fine-tunes each transformer first, under a plain head.
+    vectors: str = "en_core_web_lg"
+    parser: str | None = None
+    extracts: bool = False
+    whole_words: int = 48  # A text this short is read whole, not sentence by sentence.
+    init: str | None = None
+    reuse_encoders: str | None = None
+    precision: str = "auto"
+    seed: int = 1

@@ -1,0 +1,64 @@
+"""Maps character spans, terms and dependency arcs onto words, in TensorFlow ops."""
+
+import tensorflow as tf
+
+from keras_absa.text.passages import Passages, fold, indexes_of, split_words
+
+ARCS = r"\d{1,7}:\d{1,7}( \d{1,7}:\d{1,7})*"
+
+
+def words_in(
+    passages: Passages, row: tf.Tensor, start: tf.Tensor, end: tf.Tensor
+) -> tuple[tf.Tensor, tf.Tensor]:
+    """The first word that each span touches and one past its last; `first >= stop` if none."""
+    first = tf.searchsorted(_place(passages.row, passages.end), _place(row, start), side="right")
+    stop = tf.searchsorted(_place(passages.row, passages.start), _place(row, end))
+    return first, stop
+
+
+def first_match(passages: Passages, row: tf.Tensor, terms: tf.Tensor) -> tuple[tf.Tensor, ...]:
+    """As `words_in`, for each term's first whole-word match, whatever its case and spacing."""
+    word, _, term_of, _, _ = split_words(terms)
+    count = tf.size(terms)
+    term_length = tf.math.unsorted_segment_sum(tf.ones_like(term_of), term_of, count)
+    term_origin = tf.cumsum(term_length, exclusive=True)
+    _, ids = tf.unique(fold(tf.concat([passages.word, word], axis=0)))
+    text_ids, term_ids = ids[: tf.size(passages.word)], ids[tf.size(passages.word) :]
+
+    def match(index: tf.Tensor) -> tf.Tensor:
+        low = tf.searchsorted(passages.row, row[index, None])[0]
+        high = tf.searchsorted(passages.row, row[index, None], side="right")[0]
+        length = term_length[index]
+
+        def narrow(offset: tf.Tensor, places: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
+            same = tf.gather(text_ids, places + offset) == term_ids[term_origin[index] + offset]
+            return offset + 1, tf.gather(places, indexes_of(same))
+
+        _, places = tf.while_loop(
+            lambda offset, _: offset < length,
+            narrow,
+            (0, tf.range(low, tf.maximum(low, high - length + 1))),
+        )
+        return tf.concat([places, [-1]], axis=0)[0]
+
+    first = tf.map_fn(match, tf.range(count))
+    return first, tf.where(first < 0, first, first + term_length)
+
+
+def head_words(passages: Passages, arcs: tf.Tensor) -> tf.Tensor:
+    """Each word's head in the dependency tree, or a negative number.
+
+    `arcs` holds a string for each text, of `dependent:head` pairs of character offsets.
+    """
+    numbers = tf.strings.split(tf.strings.regex_replace(arcs, ":", " "))
+    offset = tf.strings.to_number(numbers.values, tf.int32)
+    first, stop = words_in(passages, numbers.value_rowids(), offset, offset + 1)
+    dependent, head = tf.unstack(tf.reshape(tf.where(first < stop, first, -1), [-1, 2]), axis=1)
+    # The parser's tokens may be finer than words, and an arc inside a word says nothing.
+    head = tf.where(head == dependent, -1, head)
+    return tf.math.unsorted_segment_max(head, dependent, tf.size(passages.word))
+
+
+def _place(row: tf.Tensor, offset: tf.Tensor) -> tf.Tensor:
+    """One number that sorts by text, then by offset."""
+    return tf.cast(row, tf.int64) * 2**33 + tf.cast(offset, tf.int64)

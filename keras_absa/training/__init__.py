@@ -1,0 +1,1 @@
+"""Fitting, choosing a checkpoint, and evaluation."""

@@ -1,0 +1,28 @@
+"""Chooses the devices and the precision to train with."""
+
+from pathlib import Path
+
+import tensorflow as tf
+
+
+def choose_strategy() -> tf.distribute.Strategy:
+    """Mirrors the model over all GPUs, or over logical CPUs if the user has configured several."""
+    devices = tf.config.list_logical_devices("GPU") or tf.config.list_logical_devices("CPU")
+    if len(devices) > 1:
+        return tf.distribute.MirroredStrategy([device.name for device in devices])
+    return tf.distribute.get_strategy()
+
+
+def choose_policy(precision: str) -> str:
+    """The Keras dtype policy for `auto`, `float32`, `bfloat16` or `float16`."""
+    if precision != "auto":
+        return "float32" if precision == "float32" else f"mixed_{precision}"
+    if tf.config.list_logical_devices("GPU"):
+        return "mixed_float16"
+    return "mixed_bfloat16" if has_bfloat16() else "float32"
+
+
+def has_bfloat16() -> bool:
+    """Whether the processor multiplies bfloat16 natively; emulating it is slower than float32."""
+    info = Path("/proc/cpuinfo")
+    return info.exists() and "avx512_bf16" in info.read_text()

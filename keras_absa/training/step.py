@@ -1,0 +1,44 @@
+"""One step of training, on every replica."""
+
+from collections.abc import Callable
+
+import keras
+import tensorflow as tf
+
+from keras_absa.settings import Stage
+from keras_absa.text.features import Batch
+
+TAG_WEIGHT = 0.5
+
+
+def make_step(
+    model: keras.Model, optimizer: keras.Optimizer, stage: Stage, spec: object
+) -> Callable[[Batch], tuple[tf.Tensor, tf.Tensor]]:
+    """A function that learns from a batch, and returns its summed loss and confusion matrix."""
+    strategy = tf.distribute.get_strategy()
+
+    def replica_step(batch: Batch) -> tuple[tf.Tensor, tf.Tensor]:
+        labels = batch["labels"]
+        classes = labels.shape[1]
+        with tf.GradientTape() as tape:
+            outputs = model({name: batch[name] for name in model.input}, training=True)
+            targets = labels * (1 - stage.smoothing) + stage.smoothing / classes
+            loss = sentiment_loss = _cross_entropy(targets, outputs["logits"])
+            if "word_tags" in outputs:
+                loss += TAG_WEIGHT * _cross_entropy(batch["tags"], outputs["word_tags"])
+            loss = optimizer.scale_loss(loss / stage.batch_size)
+        weights = model.trainable_weights
+        optimizer.apply(tape.gradient(loss, [weight.value for weight in weights]), weights)
+        truth, guess = (tf.one_hot(tf.argmax(x, 1), classes) for x in (labels, outputs["logits"]))
+        return sentiment_loss, tf.matmul(truth, guess, transpose_a=True)
+
+    @tf.function(input_signature=[spec])
+    def step(batch: Batch) -> tuple[tf.Tensor, tf.Tensor]:
+        return strategy.reduce("SUM", strategy.run(replica_step, (batch,)), axis=None)
+
+    return step
+
+
+def _cross_entropy(targets: tf.Tensor, logits: tf.Tensor) -> tf.Tensor:
+    """Summed, so that rows of zeros (padding, unknown tags) add nothing."""
+    return -tf.reduce_sum(targets * tf.nn.log_softmax(tf.cast(logits, tf.float32)))
