@@ -1,19 +1,21 @@
 """Times a rest14 epoch of MI-biGRU against the same network in PyTorch, in turns."""
 
 import argparse
-import statistics
-import time
 from collections.abc import Callable
+from functools import partial
+from itertools import count
 
 import numpy as np
 
-from keras_absa.models.catalogue import MI_BIGRU
+from benchmarks.timing import race, ratios, spread
+from keras_absa.models.catalogue import MI_BIGRU, PRESETS
 from keras_absa.runtime import import_tensorflow
+from keras_absa.settings import Settings
 from keras_absa.training.splits import Splits
 
 
-def contenders() -> dict[str, Callable[[int], object]]:
-    """For each side, a function that trains one epoch, on the same batches."""
+def contenders(settings: Settings) -> dict[str, Callable[[], object]]:
+    """For each side, a function that trains one epoch."""
     from benchmarks import torch_gru
 
     import_tensorflow()
@@ -24,39 +26,34 @@ def contenders() -> dict[str, Callable[[int], object]]:
     from keras_absa.training.fitting import Trainer
     from keras_absa.training.hardware import choose_policy
 
-    splits, stage = Splits.named("rest14", seed=1), MI_BIGRU.stage
+    splits, stage = Splits.named("rest14", seed=1), settings.stage
     examples = splits.train + splits.validation
     vectors = WordVectors.from_source(MI_BIGRU.vectors, [e.text for e in examples], "vectors")
     with dtype_policy(policy := choose_policy("auto")):
         vectors.dtype_policy = policy
-        model = mi_bigru([vectors], len(splits.labels), **MI_BIGRU.options)  # type: ignore[arg-type]
-    features = featurize(model, examples, splits.labels, MI_BIGRU.whole_words)
+        model = mi_bigru([vectors], len(splits.labels), **settings.options)  # type: ignore[arg-type]
+    features = featurize(model, examples, splits.labels, settings.whole_words)
     plan = plan_batches(features, stage.batch_size, np.random.default_rng(0))
     batches = list(as_dataset(features, plan).as_numpy_iterator())
-    table = vectors.vectors.numpy()
+    trainer, epochs = Trainer(model, features, stage, seed=1), count()
+    units = int(settings.options["hidden_dim"])
+    peer = partial(torch_gru.trainer, vectors.vectors.numpy(), batches, units, stage.consistency)
     return {
-        f"keras-absa, {policy}": Trainer(model, features, stage, seed=1).epoch,
-        "PyTorch, float32": torch_gru.trainer(table, batches, bfloat16=False),
-        "PyTorch, bfloat16": torch_gru.trainer(table, batches, bfloat16=True),
+        f"keras-absa, {policy}": lambda: trainer.epoch(next(epochs)),
+        "PyTorch, float32": peer(bfloat16=False),
+        "PyTorch, bfloat16": peer(bfloat16=True),
     }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=3, help="timed, after one to warm up")
-    rounds = parser.parse_args().rounds
-    sides = contenders()
-    seconds: dict[str, list[float]] = {name: [] for name in sides}
-    for number in range(rounds + 1):
-        for name, epoch in sides.items():
-            began = time.perf_counter()
-            epoch(number)
-            seconds[name].append(time.perf_counter() - began)
-    for name, (first, *times) in seconds.items():
-        spread = f"{min(times):.2f} to {max(times):.2f}; first epoch {first:.1f}"
-        print(f"{name:<28}{statistics.median(times):6.2f} s an epoch ({spread})")
-    ours, *peers = (statistics.median(times[1:]) for times in seconds.values())
-    print(f"{min(peers) / ours:.2f} times as fast as the better peer")
+    parser.add_argument("--preset", choices=PRESETS["mi_bigru"], default="default")
+    parser.add_argument("--rounds", type=int, default=3)
+    args = parser.parse_args()
+    seconds = race(contenders(PRESETS["mi_bigru"][args.preset]), args.rounds)
+    ours = next(iter(seconds.values()))
+    for name, times in seconds.items():
+        print(f"{name:<28}{spread(times)} s an epoch, {spread(ratios(times, ours))} times ours")
 
 
 if __name__ == "__main__":

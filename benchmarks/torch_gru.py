@@ -11,10 +11,12 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 class Side(nn.Module):
     """Two bidirectional GRUs, and the attention over the upper one."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, units: int) -> None:
         super().__init__()
-        self.levels = nn.ModuleList(nn.GRU(size, 300, bidirectional=True) for size in (width, 600))
-        self.key = nn.Linear(600, 600, bias=False)
+        self.levels = nn.ModuleList(
+            nn.GRU(size, units, bidirectional=True) for size in (width, 2 * units)
+        )
+        self.key = nn.Linear(2 * units, 2 * units, bias=False)
         self.bias = nn.Parameter(torch.zeros(()))
 
     def forward(self, words: Tensor, length: Tensor) -> tuple[Tensor, Tensor]:
@@ -33,13 +35,15 @@ class Side(nn.Module):
 
 
 class MIBiGRU(nn.Module):
-    def __init__(self, table: np.ndarray) -> None:
+    def __init__(self, table: np.ndarray, units: int) -> None:
         super().__init__()
         self.words = nn.Embedding.from_pretrained(torch.tensor(table))
         self.position = nn.Embedding(80, 100)
-        self.context, self.target = Side(400), Side(300)
+        self.context, self.target = Side(400, units), Side(300, units)
         self.dropout = nn.Dropout(0.5)
-        self.head = nn.Sequential(self.dropout, nn.Linear(1200, 300), nn.Tanh(), nn.Linear(300, 3))
+        self.head = nn.Sequential(
+            self.dropout, nn.Linear(4 * units, units), nn.Tanh(), nn.Linear(units, 3)
+        )
 
     def forward(self, word_ids: Tensor, word_mask: Tensor, aspects: Tensor) -> Tensor:
         passage, first, stop = aspects.long().T
@@ -58,18 +62,30 @@ class MIBiGRU(nn.Module):
 
 
 def trainer(
-    table: np.ndarray, batches: list[dict[str, np.ndarray]], bfloat16: bool
-) -> Callable[[int], None]:
+    table: np.ndarray,
+    batches: list[dict[str, np.ndarray]],
+    units: int,
+    consistency: float,
+    bfloat16: bool,
+) -> Callable[[], None]:
     """A function that trains one epoch."""
-    model = MIBiGRU(table)
+    model = MIBiGRU(table, units)
     optimizer = torch.optim.Adam(model.parameters(), 0.0029, weight_decay=2e-5, fused=True)
     names = ("vectors_word_ids", "word_mask", "aspects", "labels")
     tensors = [[torch.tensor(batch[name]) for name in names] for batch in batches]
 
-    def epoch(_: int) -> None:
-        for *inputs, labels in tensors:
+    passes = 2 if consistency else 1
+
+    def epoch() -> None:
+        for word_ids, word_mask, aspects, labels in tensors:
             with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
-                loss = nn.functional.cross_entropy(model(*inputs), labels)
+                logits = model(word_ids, word_mask, aspects.repeat(passes, 1))
+            loss = nn.functional.cross_entropy(logits.float(), labels.repeat(passes, 1))
+            if consistency:
+                first, second = logits.float().log_softmax(1).chunk(2)
+                loss += (
+                    consistency * ((first.exp() - second.exp()) * (first - second)).sum(1).mean()
+                )
             optimizer.zero_grad()
             loss.backward()
             optimizer.step()

@@ -9,19 +9,27 @@ from keras_absa.inference.results import AspectResult, Result
 
 if TYPE_CHECKING:
     from keras_absa.inference.analyzer import Analyzer
+    from keras_absa.inference.client import Client
     from keras_absa.inference.requests import Wanted
     from keras_absa.reporting.explanation import Explanation
 
-__all__ = ["AbsaError", "AspectResult", "Result", "explain", "load"]
+__all__ = ["AbsaError", "AspectResult", "Result", "connect", "explain", "load"]
 
 
-def load(model: str | Path) -> "Analyzer":
-    """Loads a version folder, its parent's newest version, or a name under `saved_models/`."""
+def load(model: str | Path = "reviews") -> "Analyzer":
+    """Loads the ready model, a version folder, its parent, or a name under `saved_models/`."""
     # Imported here so that `import keras_absa` and `--help` stay quick.
     from keras_absa.inference.analyzer import Analyzer
     from keras_absa.serving.versions import find_model
 
-    return Analyzer(find_model(model))
+    return Analyzer.from_folder(find_model(model))
+
+
+def connect(url: str, timeout: float = 60, retries: int = 3) -> "Client":
+    """A client for a model on TF Serving, such as `http://localhost:8501/v1/models/reviews`."""
+    from keras_absa.inference.client import Client
+
+    return Client(url, timeout, retries)
 
 
 def explain(

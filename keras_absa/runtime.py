@@ -1,8 +1,9 @@
-"""Starts TensorFlow without its log noise."""
+"""The machine's TensorFlow and processor."""
 
 import logging
 import os
 import sys
+from pathlib import Path
 
 
 def import_tensorflow() -> None:
@@ -12,7 +13,7 @@ def import_tensorflow() -> None:
     os.environ["TF_CPP_MIN_LOG_LEVEL"] = "3"
     # The native library writes its first lines before it reads that variable.
     stderr = os.dup(2)
-    with open(os.devnull, "w") as void:  # noqa: PTH123
+    with Path(os.devnull).open("w") as void:
         os.dup2(void.fileno(), 2)
         try:
             import tensorflow as tf
@@ -23,3 +24,9 @@ def import_tensorflow() -> None:
             os.close(stderr)
     for name in ("tensorflow", "absl"):
         logging.getLogger(name).setLevel(logging.ERROR)
+
+
+def has_bfloat16() -> bool:
+    """Whether the processor multiplies bfloat16 natively; emulating it is slower than float32."""
+    info = Path("/proc/cpuinfo")
+    return info.exists() and "avx512_bf16" in info.read_text()

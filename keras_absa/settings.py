@@ -18,7 +18,9 @@ class Stage:
     encoder_rate: float = 0.0  # For a transformer's layers; 0 freezes them.
     decay: bool = True  # Warm up over a tenth of the steps, then fall linearly to zero.
     l2: float = 0.0
-    smoothing: float = 0.0
+    consistency: float = 0.0  # Weighs how far two dropout passes over an aspect disagree.
+    branch_loss: float = 0.0  # Weighs each branch's own cross-entropy, beside the ensemble's.
+    averaging: float = 0.0  # The share of earlier epochs in the weights that are validated.
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Settings:
     extracts: bool = False
     whole_words: int = 48  # A text this short is read whole, not sentence by sentence.
     init: str | None = None
+    all_marked: bool = False  # With `init`: unmarked words are not aspects.
     reuse_encoders: str | None = None
     precision: str = "auto"
     seed: int = 1

@@ -53,7 +53,12 @@ def tiny_settings(vectors_file, parser_folder):
     def shrink(name):
         preset = PRESETS[name]["default"]
         families = iter(["bert", "roberta"])
-        small = {"hidden_dim": 16, "dropout": 0.1}
+        small = {
+            "hidden_dim": 16,
+            "dropout": 0.1,
+            "smooth_position": False,
+            "attention_scale": 0.02,
+        }
         return replace(
             preset,
             encoders=tuple(

@@ -31,11 +31,11 @@ def number(kind: type, low: float, high: float = math.inf) -> Callable[[str], An
     return parse
 
 
-def add_model(parser: argparse.ArgumentParser) -> None:
+def add_model(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--model",
-        required=True,
-        help="a version folder, its parent, or a name under saved_models/",
+        default="reviews",
+        help="a version folder, its parent, or a name under saved_models/ (default: reviews)",
     )
 
 

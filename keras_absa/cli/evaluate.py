@@ -7,7 +7,7 @@ from pathlib import Path
 
 import keras_absa
 from keras_absa.cli import arguments, tables
-from keras_absa.data.datasets import NAMES, load_test
+from keras_absa.data.datasets import ARTS, NAMES, load_test
 from keras_absa.errors import AbsaError
 from keras_absa.files import refuse_unrelated
 from keras_absa.serving.description import Description
@@ -20,7 +20,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     arguments.add_model(parser)
     data = parser.add_mutually_exclusive_group()
     data.add_argument(
-        "--dataset", choices=NAMES, help="its test set (default: the one the model was trained on)"
+        "--dataset",
+        choices=(*NAMES, ARTS),
+        help="its test set (default: the one the model was trained on)",
     )
     data.add_argument("--test", type=arguments.existing_file, metavar="FILE")
     parser.add_argument(

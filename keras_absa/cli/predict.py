@@ -10,14 +10,19 @@ from keras_absa.cli import arguments, tables
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("texts", nargs="+", metavar="TEXT")
-    arguments.add_model(parser)
+    source = parser.add_mutually_exclusive_group()
+    arguments.add_model(source)
+    source.add_argument(
+        "--server", metavar="URL", help="TF Serving, as in http://localhost:8501/v1/models/NAME"
+    )
     arguments.add_aspects(parser)
     arguments.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     aspects = args.aspects and [args.aspects] * len(args.texts)
-    results = keras_absa.load(args.model).predict(args.texts, aspects)
+    analyzer = keras_absa.connect(args.server) if args.server else keras_absa.load(args.model)
+    results = analyzer.predict(args.texts, aspects)
     if args.json:
         print(json.dumps({"results": [asdict(result) for result in results]}))
         return

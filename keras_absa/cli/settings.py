@@ -10,78 +10,80 @@ from keras_absa.models.catalogue import PRESETS
 from keras_absa.settings import VECTORS, Settings
 
 COUNT, RATE = number(int, 1), number(float, 1e-9, 1)
+NAME, MODEL = {"metavar": "NAME"}, {"metavar": "MODEL"}
+ON, OFF = ({"action": "store_const", "const": value} for value in (True, False))
 
-# The keywords of the model functions: a type for a value, or None for a switch that turns it off.
-OPTIONS: dict[str, tuple[Any, str]] = {
+# Each flag's number type or keywords for argparse, and its help.
+Flags = dict[str, tuple[Any, str]]
+SOURCES: Flags = {
+    "vectors": (NAME, "glove.840B, glove.6B, a GloVe or word2vec text file, or a spaCy pipeline"),
+    "encoders": (NAME | {"nargs": "+"}, f"Hugging Face names, local folders, or `{VECTORS}`"),
+    "parser": (NAME, "the spaCy pipeline for dependency trees"),
+    "init": (MODEL, "start from a trained model, such as `reviews`"),
+    "reuse_encoders": (MODEL, "take the fine-tuned encoders of an earlier run"),
+}
+TRAINING: Flags = {
+    "epochs": (COUNT, "passes over the training data"),
+    "encoder_epochs": (COUNT, "epochs of the first stage, for each transformer"),
+    "batch_size": (COUNT, "in aspects"),
+    "learning_rate": (RATE, "the peak rate"),
+    "encoder_rate": (RATE, "the peak rate of a transformer's top layer"),
+    "all_marked": (ON, "with --init: the file marks every aspect that the model should find"),
+    "precision": ({"choices": ("auto", "float32", "bfloat16", "float16")}, "default: auto"),
+    "seed": (number(int, 0, 2**31 - 1), "default: 1"),
+}
+# The keywords of the model functions.
+OPTIONS: Flags = {
     "hidden_dim": (COUNT, "width of the hidden states"),
     "dropout": (number(float, 0, 0.95), "dropout rate"),
+    "aspect_dropout": (number(float, 0, 0.95), "how often training hides the aspect's words"),
+    "smooth_position": (OFF, "start the position vectors at random"),
     "levels": (number(int, 1, 2), "levels of bidirectional GRUs"),
-    "position": (None, "leave out the position vectors"),
-    "interaction": (None, "leave out the interactive attention"),
+    "position": (OFF, "leave out the position vectors"),
+    "interaction": (OFF, "leave out the interactive attention"),
     "graph_layers": (number(int, 1, 10), "graph convolutions, 1 to 10"),
-    "layer_correction": (None, "leave out correction 1, around each graph layer"),
-    "output_correction": (None, "leave out correction 2, the mean of the word states"),
-    "weight_sharing": (None, "give each branch its own graph weights"),
+    "layer_correction": (OFF, "leave out correction 1, around each graph layer"),
+    "output_correction": (OFF, "leave out correction 2, the mean of the word states"),
+    "weight_sharing": (OFF, "give each branch its own graph weights"),
     "attention_scale": (number(float, 0), "factor on the attention scores"),
 }
+FLAGS = {"what it is built from": SOURCES, "training": TRAINING, "architecture": OPTIONS}
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("what the model is built from").add_argument
-    add("--preset", choices=("default", "paper"), default="default")
-    add(
-        "--vectors", help="glove.840B, glove.6B, a GloVe or word2vec text file, or a spaCy pipeline"
-    )
-    add(
-        "--encoders",
-        nargs="+",
-        metavar="NAME",
-        help=f"Hugging Face names, local folders, or `{VECTORS}`; in ec, one branch each",
-    )
-    add("--parser", help="the spaCy pipeline for dependency trees")
-    add("--reuse-encoders", metavar="MODEL", help="take the fine-tuned encoders of an earlier run")
-
-    add = parser.add_argument_group("training").add_argument
-    add("--epochs", type=COUNT)
-    add("--encoder-epochs", type=COUNT, help="epochs of the first stage, for each transformer")
-    add("--batch-size", type=COUNT, help="in aspects")
-    add("--learning-rate", type=RATE)
-    add("--encoder-rate", type=RATE, help="the learning rate of a transformer's top layer")
-    add("--precision", choices=("auto", "float32", "bfloat16", "float16"))
-    add("--seed", type=number(int, 0, 2**31 - 1), help="default: 1")
-
-    add = parser.add_argument_group("architecture and ablations").add_argument
-    for name, (kind, text) in OPTIONS.items():
-        models = ", ".join(
-            m for m, presets in PRESETS.items() if name in presets["default"].options
-        )
-        how = {"type": kind, "metavar": "N"} if kind else {"action": "store_const", "const": False}
-        add(_flag(name), dest=name, help=f"{text} ({models})", **how)
+def add_arguments(parser: argparse.ArgumentParser, models: list[str]) -> None:
+    """Adds the options that apply to any of `models`."""
+    groups = {title: parser.add_argument_group(title) for title in FLAGS}
+    for title, flags in FLAGS.items():
+        for name, (kind, text) in flags.items():
+            users = [model for model in models if _applies(name, PRESETS[model]["default"])]
+            only = f" ({', '.join(users)})" if len(users) < len(models) else ""
+            how: dict[str, Any] = kind if isinstance(kind, dict) else {"type": kind, "metavar": "N"}
+            if users:
+                groups[title].add_argument(_flag(name), dest=name, help=text + only, **how)
 
 
 def from_arguments(args: argparse.Namespace) -> Settings:
-    if args.preset not in PRESETS[args.model]:
-        raise AbsaError(f"{args.model} has no `{args.preset}` preset.")
-    preset = PRESETS[args.model][args.preset]
-
     def given(*names: str) -> dict[str, Any]:
-        return {name: value for name in names if (value := getattr(args, name)) is not None}
+        return {name: value for name in names if (value := getattr(args, name, None)) is not None}
 
-    applies = dict.fromkeys(preset.options, True) | {
-        "parser": bool(preset.parser),
-        "vectors": VECTORS in (args.encoders or preset.encoders),
-        "encoder_epochs": bool(preset.encoder_stage),
-        "reuse_encoders": bool(preset.encoder_stage),
-        "encoder_rate": bool(preset.encoder_stage or preset.stage.encoder_rate),
-    }
-    for name in given(*OPTIONS, *applies):
-        if not applies.get(name):
-            raise AbsaError(f"{_flag(name)} does not apply to this {args.model} model.")
-    encoders = tuple(
-        name for entry in args.encoders or preset.encoders for name in entry.split(",")
-    )
-    if len(encoders) > 1 and len(preset.encoders) == 1:
+    presets = PRESETS[args.model]
+    if args.preset not in presets:
+        raise AbsaError(f"{args.model} has no `{args.preset}` preset.")
+    preset = presets[args.preset]
+    for name in given(*SOURCES, *TRAINING, *OPTIONS):
+        if not _applies(name, preset):
+            raise AbsaError(f"{_flag(name)} does not apply to {args.model}.")
+    if given("init") and args.preset == "default":
+        preset = presets["init"]
+    if given("init") and args.encoders:
+        raise AbsaError("--init brings its own encoder. Leave out --encoders.")
+
+    listed = args.encoders or preset.encoders
+    encoders = tuple(name for entry in listed for name in entry.split(",") if name)
+    if not encoders or (len(encoders) > 1 and len(preset.encoders) == 1):
         raise AbsaError(f"{args.model} takes one encoder. Received: {', '.join(encoders)}.")
+    if given("vectors") and VECTORS not in encoders:
+        raise AbsaError(f"--vectors has no effect unless --encoders lists `{VECTORS}`.")
 
     stage = replace(preset.stage, **given("epochs", "batch_size", "learning_rate"))
     first = preset.encoder_stage
@@ -97,10 +99,25 @@ def from_arguments(args: argparse.Namespace) -> Settings:
         stage=stage,
         encoder_stage=first,
         options=preset.options | given(*OPTIONS),
-        **given("vectors", "parser", "reuse_encoders", "precision", "seed"),
+        **given("vectors", "parser", "init", "reuse_encoders", "all_marked", "precision", "seed"),
     )
 
 
+def _applies(name: str, preset: Settings) -> bool:
+    if name in OPTIONS:
+        return name in preset.options
+    needs = {
+        "vectors": VECTORS in preset.encoders,
+        "parser": preset.parser,
+        "init": preset.extracts,
+        "all_marked": preset.extracts,
+        "reuse_encoders": preset.encoder_stage,
+        "encoder_epochs": preset.encoder_stage,
+        "encoder_rate": preset.encoder_stage or preset.stage.encoder_rate,
+    }
+    return bool(needs.get(name, True))
+
+
 def _flag(name: str) -> str:
-    is_switch = name in OPTIONS and OPTIONS[name][0] is None
-    return f"--{'no-' * is_switch}{name.replace('_', '-')}"
+    is_ablation = name in OPTIONS and OPTIONS[name][0] is OFF
+    return f"--{'no-' * is_ablation}{name.replace('_', '-')}"

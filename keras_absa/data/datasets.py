@@ -46,6 +46,7 @@ _COMPLETE_FILES = _FILES | {
     ),
 }
 NAMES = tuple(_FILES)
+ARTS = "arts"  # A test set only.
 
 
 def load_split(name: str, split: Split, complete: bool = False) -> Corpus | None:
@@ -66,6 +67,11 @@ def load_split(name: str, split: Split, complete: bool = False) -> Corpus | None
 
 def load_test(name: str, complete: bool = False) -> Corpus:
     """The test split, which every named dataset has."""
+    if name == ARTS:
+        from keras_absa.data.readers import read_arts
+
+        groups = read_arts(source_file("arts/laptop_test_enriched.json"))
+        return Corpus(ARTS, [replace(e, group=key) for key in groups for e in groups[key]])
     corpus = load_split(name, "test", complete)
     assert corpus
     return corpus

@@ -32,6 +32,8 @@ class Example:
     unlabelled: tuple[Span, ...] = ()
     # Whether every aspect of the text is marked, so that the other words are known not to be one.
     complete: bool = False
+    # Variants of one example share a group, which is right only if all of them are.
+    group: str | None = None
 
     @property
     def spans(self) -> list[Span]:

@@ -1,9 +1,9 @@
 """The Python interface to a trained model."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -14,15 +14,26 @@ from keras_absa.inference.results import AspectResult, Result
 from keras_absa.serving.description import Description
 from keras_absa.serving.session import Session
 
+Outputs = dict[str, np.ndarray]
+
+_parser = cache(Parser)
+
+
+class Backend(Protocol):
+    def run(self, signature: str, **inputs: Any) -> Outputs: ...
+
 
 class Analyzer:
-    """Answers with a version folder's own SavedModel, so Python and a server agree."""
+    """Answers through a SavedModel's signatures, whether it is here or on a server."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.description = Description.read(folder)
-        self.labels = self.description.labels
-        self._session = Session(folder)
+    def __init__(self, description: Description, backend: Backend) -> None:
+        self.description = description
+        self.labels = description.labels
+        self._backend = backend
+
+    @classmethod
+    def from_folder(cls, folder: Path, bfloat16: bool = False) -> "Analyzer":
+        return cls(Description.read(folder), Session(folder, bfloat16))
 
     def predict(
         self, texts: Iterable[str], aspects: Iterable[Wanted] | None = None
@@ -39,64 +50,46 @@ class Analyzer:
     ) -> Iterator[Result]:
         """As `predict`, but lazy."""
         requests = make_requests(texts, aspects)
-        if aspects is None:
-            require_extraction(self.description)
+        if aspects is None and not self.description.extracts:
+            raise AbsaError(
+                f"This {self.description.model} model judges aspects but cannot find them. Name "
+                "them with --aspect, or with `aspects=` in Python."
+            )
         answer = self._find if aspects is None else self._classify
         return (result for chunk in in_chunks(requests) for result in answer(chunk))
 
-    def inspect(self, requests: Sequence[Request]) -> dict[str, np.ndarray]:
-        """Every output of the model, with a row for each requested span."""
-        spans = [
-            (row, *span) for row, request in enumerate(requests) for span in request.spans or ()
-        ]
-        row, start, end = np.array(spans, np.int32).reshape(-1, 3).T
-        texts = [request.text if request.spans else "" for request in requests]
-        outputs = self._run("inspect", texts, row=row, start=start, end=end)
-        for index in np.flatnonzero(~outputs["found"]):
-            raise AbsaError(
-                f"Cannot classify characters {start[index]} to {end[index]} of "
-                f"{texts[row[index]][:40]!r}: {outputs['error'][index].decode()}."
-            )
-        return outputs
+    def run(self, signature: str, texts: list[str], **inputs: Any) -> Outputs:
+        """A signature's raw outputs. Fills in `arcs` if the model needs them."""
+        # A lone surrogate becomes one "?", which keeps the offsets.
+        texts = [text.encode(errors="replace").decode() for text in texts]
+        if self.description.parser:
+            inputs["arcs"] = _parser(self.description.parser)(texts)
+        return self._backend.run(signature, text=texts, **inputs)
 
     def _classify(self, requests: list[Request]) -> Iterator[Result]:
-        probabilities = iter(self.inspect(requests)["probabilities"].tolist())
-        for request in requests:
-            text, spans = request.text, request.spans or []
-            aspects = [self._aspect(text, *span, next(probabilities)) for span in spans]
-            yield Result(text, aspects, request.missing)
+        spans = [request.spans or [] for request in requests]
+        outputs = self.run(
+            "classify_spans",
+            [request.text if request.spans else "" for request in requests],
+            spans=[" ".join(f"{start}:{end}" for start, end in row) for row in spans],
+        )
+        for request, row, values in zip(requests, spans, outputs["probabilities"], strict=True):
+            answers = zip(row, values[: len(row)].tolist(), strict=True)
+            aspects = [self._aspect(request.text, *span, answer) for span, answer in answers]
+            yield Result(request.text, aspects, request.missing)
 
     def _find(self, requests: list[Request]) -> Iterator[Result]:
-        outputs = self._run("analyze", [request.text for request in requests])
+        outputs = self.run("analyze", [request.text for request in requests])
         for row, (request, count) in enumerate(zip(requests, outputs["count"], strict=True)):
             found = (
-                outputs[name][row, :count].tolist() for name in ("start", "end", "probabilities")
+                outputs[key][row, :count].tolist() for key in ("start", "end", "probabilities")
             )
             aspects = [self._aspect(request.text, *values) for values in zip(*found, strict=True)]
             yield Result(request.text, aspects)
 
     def _aspect(self, text: str, start: int, end: int, values: list[float]) -> AspectResult:
-        best = max(values)
+        if not (best := max(values)):
+            raise AbsaError(f"The span ({start}, {end}) of {text[:40]!r} holds no word.")
         probabilities = dict(zip(self.labels, values, strict=True))
         label = self.labels[values.index(best)]
         return AspectResult(text[start:end], start, end, label, best, probabilities)
-
-    def _run(self, signature: str, texts: list[str], **inputs: Any) -> dict[str, np.ndarray]:
-        # A lone surrogate becomes one "?", which keeps the offsets.
-        encoded = [text.encode(errors="replace") for text in texts]
-        if self.description.parser:
-            inputs["arcs"] = self._parser([text.decode() for text in encoded])
-        return self._session.run(signature, text=encoded, **inputs)
-
-    @cached_property
-    def _parser(self) -> Parser:
-        assert self.description.parser
-        return Parser(self.description.parser)
-
-
-def require_extraction(description: Description) -> None:
-    if not description.extracts:
-        raise AbsaError(
-            f"This {description.model} model judges aspects but cannot find them. Name them with "
-            "--aspect, or with `aspects=` in Python."
-        )

@@ -13,15 +13,23 @@ GLOVE = "glove.840B.300d"
 MI_BIGRU = Settings(
     "mi_bigru",
     encoders=(VECTORS,),
-    stage=Stage(epochs=12, batch_size=128, learning_rate=0.0029, l2=1e-5),
-    options={"levels": 2, "position": True, "interaction": True, "hidden_dim": 300, "dropout": 0.5},
+    stage=Stage(16, batch_size=128, learning_rate=0.005, l2=3e-5, consistency=1.0, averaging=0.7),
+    options={
+        "levels": 2,
+        "position": True,
+        "interaction": True,
+        "hidden_dim": 128,
+        "dropout": 0.5,
+        "aspect_dropout": 0.5,
+        "smooth_position": True,
+    },
 )
 
 EC = Settings(
     "ec",
     encoders=(VECTORS, BERT, ROBERTA),
     parser="en_core_web_sm",
-    encoder_stage=Stage(epochs=4, batch_size=32, learning_rate=1e-3, encoder_rate=6e-5),
+    encoder_stage=Stage(epochs=5, batch_size=32, learning_rate=1e-3, encoder_rate=6e-5),
     stage=Stage(epochs=4, batch_size=32, learning_rate=1e-3),
     options={
         "graph_layers": 2,
@@ -50,6 +58,8 @@ PRESETS: dict[str, dict[str, Settings]] = {
             MI_BIGRU,
             vectors=GLOVE,
             stage=Stage(epochs=20, batch_size=128, learning_rate=0.0029, decay=False, l2=1e-5),
+            options=MI_BIGRU.options
+            | {"hidden_dim": 300, "aspect_dropout": 0.0, "smooth_position": False},
         ),
     },
     "ec": {
@@ -62,5 +72,9 @@ PRESETS: dict[str, dict[str, Settings]] = {
             options=EC.options | {"attention_scale": 1.0},
         ),
     },
-    "joint": {"default": JOINT},
+    "joint": {
+        "default": JOINT,
+        "init": replace(JOINT, stage=Stage(4, 24, learning_rate=1e-3, encoder_rate=8e-5)),
+        "student": replace(JOINT, stage=Stage(3, 64, learning_rate=2e-3, encoder_rate=3e-4)),
+    },
 }

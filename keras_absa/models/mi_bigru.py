@@ -1,6 +1,7 @@
 """MI-biGRU: a multilevel interactive bidirectional GRU with position features."""
 
 import keras
+import numpy as np
 from keras import layers
 
 from keras_absa.encoders.base import Encoder
@@ -21,6 +22,8 @@ def mi_bigru(
     interaction: bool,
     hidden_dim: int,
     dropout: float,
+    aspect_dropout: float,
+    smooth_position: bool,
 ) -> keras.Model:
     """Without `interaction`, each side is represented by its summary."""
     inputs = Inputs()
@@ -30,11 +33,13 @@ def mi_bigru(
     context, context_mask = inputs.per_aspect(words), inputs.context_mask  # (aspects, words, 300)
     target, target_mask = AspectWords()(words, inputs.aspects)  # (aspects, longest, 300)
     context, target = layers.Dropout(dropout)(context), layers.Dropout(dropout)(target)
+    # Hiding whole aspects makes the model read the context, not remember the term's usual label.
+    target = layers.Dropout(aspect_dropout, noise_shape=(None, 1, 1))(target)
     if position:
         distance = AspectDistance(MAX_WORDS - 1)(inputs.aspect_mask)
-        table = layers.Embedding(
-            MAX_WORDS, POSITION_DIM, keras.initializers.RandomUniform(-0.1, 0.1), name="position"
-        )
+        uniform = keras.initializers.RandomUniform(-0.1, 0.1)
+        start = [_falling_curves()] if smooth_position else None
+        table = layers.Embedding(MAX_WORDS, POSITION_DIM, uniform, weights=start, name="position")
         context = layers.Concatenate()([context, table(distance)])  # (aspects, words, 400)
 
     def read(states: Tensor, mask: Tensor, side: str) -> tuple[Tensor, Tensor]:
@@ -63,3 +68,10 @@ def mi_bigru(
     hidden = layers.Dense(hidden_dim, activation="tanh", name="hidden")(joined)
     outputs["logits"] = layers.Dense(classes, name="sentiment")(hidden)
     return inputs.model(outputs, "mi_bigru")
+
+
+def _falling_curves() -> np.ndarray:
+    """Position vectors that fade at many rates, so that near distances start out alike."""
+    reach = np.geomspace(0.5, 20, POSITION_DIM)
+    sign = np.resize([1, -1], POSITION_DIM)
+    return sign * (2 * np.exp(-np.arange(MAX_WORDS)[:, None] / reach) - 1)

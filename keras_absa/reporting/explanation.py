@@ -61,12 +61,16 @@ class Explanation:
 def explain(analyzer: Analyzer, texts: Iterable[str], aspects: Iterable[Wanted]) -> Explanation:
     """Takes `texts` and `aspects` as `predict` does."""
     description = analyzer.description
-    listed = description.signatures["inspect"]["outputs"]
-    names = [name.removeprefix("attention_") for name in listed if name.startswith("attention_")]
-    if not names:
+    if "explain" not in description.signatures:
         raise AbsaError(f"This {description.model} model has no attention over words to show.")
     requests = list(make_requests(texts, aspects))
-    outputs = analyzer.inspect(requests)
+    spans = [(request.text, *span) for request in requests for span in request.spans or ()]
+    start, end = ([span[index] for span in spans] for index in (1, 2))
+    outputs = analyzer.run("explain", [span[0] for span in spans], start=start, end=end)
+    if not outputs["found"].all():
+        raise AbsaError(f"Cannot explain an aspect: {max(outputs['error']).decode()}.")
+    names = [name.removeprefix("attention_") for name in outputs if name.startswith("attention_")]
+    names.sort(key=[*description.built_from, *names].index)
 
     def verdict(probabilities: np.ndarray) -> Verdict:
         return Verdict(analyzer.labels[probabilities.argmax()], float(probabilities.max()))
@@ -88,6 +92,5 @@ def explain(analyzer: Analyzer, texts: Iterable[str], aspects: Iterable[Wanted])
         ]
         return Case(text[start:end], words, branches, verdict(row["probabilities"]))
 
-    spans = [(request.text, *span) for request in requests for span in request.spans or ()]
     missing = list(dict.fromkeys(term for request in requests for term in request.missing))
     return Explanation([case(index, *span) for index, span in enumerate(spans)], missing)

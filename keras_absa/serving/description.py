@@ -17,6 +17,7 @@ class Description:
     labels: list[str]  # In the order of `probabilities`.
     whole_words: int
     parser: str | None = None  # The spaCy pipeline that makes its `arcs`.
+    extracts: bool = False  # Whether it finds aspects by itself.
     temperature: float = 1.0  # Divides the logits; fitted on validation data.
     signatures: dict[str, dict[str, list[str]]] = field(default_factory=dict)
     built_from: dict[str, str] = field(default_factory=dict)
@@ -24,11 +25,6 @@ class Description:
     scores: dict[str, Any] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)
     format: int = FORMAT
-
-    @property
-    def extracts(self) -> bool:
-        """Whether the model finds aspects by itself."""
-        return "analyze" in self.signatures
 
     def write(self, folder: Path) -> None:
         text = json.dumps(asdict(self), indent=2, ensure_ascii=False)

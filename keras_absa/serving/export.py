@@ -10,8 +10,10 @@ import tensorflow as tf
 
 from keras_absa.encoders.base import encoders_of
 from keras_absa.serving import network
+from keras_absa.serving.checks import check_answer, check_ops
 from keras_absa.serving.description import Description
 from keras_absa.serving.signatures import Signatures
+from keras_absa.serving.warmup import write_warmup
 
 
 @contextmanager
@@ -26,7 +28,7 @@ def dtype_policy(name: str) -> Iterator[None]:
 
 
 def export(model: keras.Model, description: Description, folder: Path) -> Description:
-    """Writes a version folder. Returns its description, which now lists the signatures."""
+    """Writes and checks a version folder. Returns its description, with the signatures."""
     structure = network.to_json(model)
     model = _portable(structure, model)
     signatures = Signatures(model, description).trace()
@@ -48,6 +50,9 @@ def export(model: keras.Model, description: Description, folder: Path) -> Descri
     }
     description = replace(description, signatures=listed)
     description.write(folder)
+    write_warmup(description, folder)
+    check_ops(folder)
+    check_answer(model, description, folder)
     return description
 
 

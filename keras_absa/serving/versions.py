@@ -4,6 +4,7 @@ import errno
 from pathlib import Path
 
 from keras_absa.errors import AbsaError
+from keras_absa.serving import ready
 from keras_absa.serving.description import FILE
 
 SAVED_MODELS = Path("saved_models")
@@ -15,7 +16,9 @@ def versions(base: Path) -> list[int]:
 
 
 def find_model(model: str | Path) -> Path:
-    """A version folder, given itself, its parent, or a name under `saved_models/`."""
+    """A version folder, given itself, its parent, a name under `saved_models/`, or `reviews`."""
+    if model == ready.NAME:
+        return ready.ready_folder()
     for base in (Path(model).expanduser(), SAVED_MODELS / model):
         if (base / FILE).is_file() or (base / "saved_model.pb").is_file():
             return base

@@ -4,7 +4,7 @@ import tensorflow as tf
 
 from keras_absa.text.passages import Passages, fold, indexes_of, split_words
 
-ARCS = r"\d{1,7}:\d{1,7}( \d{1,7}:\d{1,7})*"
+PAIRS = r"\d{1,7}:\d{1,7}( \d{1,7}:\d{1,7})*"
 
 
 def words_in(
@@ -50,13 +50,19 @@ def head_words(passages: Passages, arcs: tf.Tensor) -> tf.Tensor:
 
     `arcs` holds a string for each text, of `dependent:head` pairs of character offsets.
     """
-    numbers = tf.strings.split(tf.strings.regex_replace(arcs, ":", " "))
-    offset = tf.strings.to_number(numbers.values, tf.int32)
-    first, stop = words_in(passages, numbers.value_rowids(), offset, offset + 1)
-    dependent, head = tf.unstack(tf.reshape(tf.where(first < stop, first, -1), [-1, 2]), axis=1)
+    row, *offsets = parse_pairs(arcs)
+    ranges = (words_in(passages, row, offset, offset + 1) for offset in offsets)
+    dependent, head = (tf.where(first < stop, first, -1) for first, stop in ranges)
     # The parser's tokens may be finer than words, and an arc inside a word says nothing.
     head = tf.where(head == dependent, -1, head)
     return tf.math.unsorted_segment_max(head, dependent, tf.size(passages.word))
+
+
+def parse_pairs(strings: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor, tf.Tensor]:
+    """The row and both numbers of each pair, from strings that are empty or match `PAIRS`."""
+    numbers = tf.strings.split(tf.strings.regex_replace(strings, ":", " "))
+    values = tf.strings.to_number(numbers.values, tf.int32)
+    return tf.cast(numbers.value_rowids()[::2], tf.int32), values[::2], values[1::2]
 
 
 def _place(row: tf.Tensor, offset: tf.Tensor) -> tf.Tensor:

@@ -54,6 +54,7 @@ def _words(passages: Passages, spans: list[tuple[int, int, int]]) -> tuple[np.nd
 def _tags(passages: Passages, examples: Sequence[Example]) -> np.ndarray:
     """One-hot tags. A word that may or may not be an aspect gets zeros, and so no loss."""
     complete = np.array([example.complete for example in examples])
+    complete |= not complete.any()  # With nothing else to go on, unmarked words are not aspects.
     tags = complete[passages.row.numpy(), None] * OUTSIDE
     spans = [(row, *span) for row, example in enumerate(examples) for span in example.spans]
     for first, stop in zip(*_words(passages, spans), strict=True):

@@ -67,7 +67,10 @@ def evaluate(
         },
         "confusion": confusion.tolist(),
     }
-    if analyzer.description.extracts:
+    if groups := {example.group for example in examples} - {None}:
+        failed = {examples[row].group for row in rows[truth != guess]}
+        scores["robustness"] = 1 - len(failed) / len(groups)
+    elif analyzer.description.extracts:
         scores |= _extraction_scores(analyzer, examples)
     mistakes = [
         Mistake(examples[row].text, aspect.label, answer)

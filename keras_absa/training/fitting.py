@@ -2,6 +2,7 @@
 
 import logging
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import keras
@@ -14,11 +15,14 @@ from keras_absa.progress import progress
 from keras_absa.settings import Stage
 from keras_absa.text.features import Features
 from keras_absa.training import metrics
+from keras_absa.training.averaging import WeightAverage
 from keras_absa.training.board import Board
 from keras_absa.training.dataset import as_dataset, plan_batches
 from keras_absa.training.optimizer import build_optimizer
 from keras_absa.training.step import make_step
 from keras_absa.training.validation import Forward, Validation, validate
+
+MIN_STEPS = 16
 
 logger = logging.getLogger(__name__)
 
@@ -27,6 +31,9 @@ class Trainer:
     """Runs epochs under the current distribution strategy."""
 
     def __init__(self, model: keras.Model, features: Features, stage: Stage, seed: int) -> None:
+        # A small file gets smaller batches, so that it still takes enough steps to be learnt.
+        aspects = len(features["labels"].values)
+        stage = replace(stage, batch_size=min(stage.batch_size, max(aspects // MIN_STEPS, 8)))
         self._features, self._stage, self._seed = features, stage, seed
         self._strategy = tf.distribute.get_strategy()
         steps, batches = self._batches(0)
@@ -76,7 +83,8 @@ def fit(
     weights = model.trainable_weights
     # With the dropout generators' state, a resumed run ends exactly as an unbroken one.
     generators = [variable for variable in model.variables if "seed_generator" in variable.path]
-    state = [*weights, *trainer.optimizer.variables, *generators]
+    average = WeightAverage(weights, stage.averaging)
+    state = [*weights, *trainer.optimizer.variables, *generators, *average.variables]
 
     done, merit, best = 0, -np.inf, []
     if checkpoint.exists():
@@ -91,10 +99,11 @@ def fit(
         began = time.perf_counter()
         with board.profiling(epoch == min(2, stage.epochs)):
             trained = trainer.epoch(epoch)
-        result = validate(forward)
-        if improved := result.merit >= merit:
-            merit, best = result.merit, [weight.numpy() for weight in weights]
-        board.log_epoch(epoch, model, trained, result)
+        with average.in_place(epoch):
+            result = validate(forward)
+            if improved := result.merit >= merit:
+                merit, best = result.merit, [weight.numpy() for weight in weights]
+            board.log_epoch(epoch, model, trained, result)
         arrays = best + [variable.numpy() for variable in state if epoch < stage.epochs]
         with replacing(checkpoint) as scratch:
             np.savez(scratch, *arrays, done=epoch, merit=merit)

@@ -1,8 +1,8 @@
 """Chooses the devices and the precision to train with."""
 
-from pathlib import Path
-
 import tensorflow as tf
+
+from keras_absa.runtime import has_bfloat16
 
 
 def choose_strategy() -> tf.distribute.Strategy:
@@ -20,9 +20,3 @@ def choose_policy(precision: str) -> str:
     if tf.config.list_logical_devices("GPU"):
         return "mixed_float16"
     return "mixed_bfloat16" if has_bfloat16() else "float32"
-
-
-def has_bfloat16() -> bool:
-    """Whether the processor multiplies bfloat16 natively; emulating it is slower than float32."""
-    info = Path("/proc/cpuinfo")
-    return info.exists() and "avx512_bf16" in info.read_text()

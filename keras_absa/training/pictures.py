@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 FONT = ImageFont.load_default(18)
 LINE = 32
-WIDTH = 720
+WIDTH = 480
 
 
 def confusion_picture(confusion: np.ndarray, labels: Sequence[str]) -> np.ndarray:

@@ -11,6 +11,7 @@ from typing import Any
 from keras_absa.data.records import Corpus
 from keras_absa.data.splits import without
 from keras_absa.errors import AbsaError
+from keras_absa.files import replacing
 from keras_absa.inference.analyzer import Analyzer
 from keras_absa.runtime import import_tensorflow
 from keras_absa.serving.description import Description
@@ -42,7 +43,11 @@ def train(
         from keras_absa.training.hardware import choose_policy, choose_strategy
         from keras_absa.training.stages import Stages
 
-        board = Board(logdir / _run_name(folder, settings), splits.labels, profile)
+        board = Board(
+            logdir / _run_name(folder, settings, splits.dataset or output.name),
+            splits.labels,
+            profile,
+        )
         board.log_settings(settings)
         policy = choose_policy(settings.precision)
         with choose_strategy().scope(), dtype_policy(policy):
@@ -53,6 +58,7 @@ def train(
             splits.labels,
             settings.whole_words,
             settings.parser,
+            settings.extracts,
             validation.temperature,
             built_from={branch: source.name for branch, source in sources.items()},
             data=splits.summary,
@@ -63,19 +69,20 @@ def train(
         staged = folder / "export"
         shutil.rmtree(staged, ignore_errors=True)
         description = export(model, description, staged)
-        analyzer = Analyzer(staged)  # Proves that it loads, before a server can see it.
         if test := read_test():
-            scores = description.scores | _test_scores(analyzer, test, splits)
+            scores = description.scores | _test_scores(Analyzer.from_folder(staged), test, splits)
             replace(description, scores=scores).write(staged)
         return publish(staged, output)
 
 
-def _run_name(folder: Path, settings: Settings) -> str:
+def _run_name(folder: Path, settings: Settings, title: str) -> str:
     """Kept in the workspace, so that a resumed run continues its curves."""
     marker = folder / "name"
     if not marker.exists():
-        marker.write_text(f"{settings.model}/{datetime.now():%Y%m%d-%H%M%S}-seed{settings.seed}")
-    return marker.read_text()
+        name = f"{settings.model}/{title}-seed{settings.seed}-{datetime.now():%Y%m%d-%H%M%S}"
+        with replacing(marker) as scratch:
+            scratch.write_text(name, encoding="utf-8")
+    return marker.read_text(encoding="utf-8")
 
 
 def _check_reuse(settings: Settings, splits: Splits) -> None:

@@ -6,6 +6,9 @@ from pathlib import Path
 
 from keras_absa.data.pipelines import locate_pipeline
 from keras_absa.data.vectors import GLOVE, SHORT_NAMES, locate_vectors
+from keras_absa.errors import AbsaError
+from keras_absa.serving.description import Description
+from keras_absa.serving.versions import find_model
 from keras_absa.settings import VECTORS, Settings
 
 
@@ -18,6 +21,12 @@ class Source:
 
 def locate_sources(settings: Settings) -> dict[str, Source]:
     """Each encoder's source, under the name of its branch."""
+    if settings.init:
+        folder = find_model(settings.init)
+        earlier = Description.read(folder)
+        if earlier.model != settings.model:
+            raise AbsaError(f"--init needs a {settings.model} model, not {earlier.model}.")
+        return {branch: Source(name, folder, True) for branch, name in earlier.built_from.items()}
     if settings.parser:
         locate_pipeline(settings.parser)
     sources: dict[str, Source] = {}

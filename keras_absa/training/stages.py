@@ -1,7 +1,7 @@
 """Builds a model from its settings, and takes it through its stages of training."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from keras_absa.data.parsing import Parser
 from keras_absa.encoders.base import Encoder, encoders_of
 from keras_absa.encoders.transformer import Transformer
 from keras_absa.encoders.word_vectors import WordVectors
+from keras_absa.inference.analyzer import Analyzer
 from keras_absa.models.plain_head import plain_head
 from keras_absa.serving.network import restore
 from keras_absa.serving.versions import find_model
@@ -21,7 +22,9 @@ from keras_absa.training.fitting import fit
 from keras_absa.training.frozen import StoredStates
 from keras_absa.training.sources import Source
 from keras_absa.training.splits import Splits
+from keras_absa.training.teaching import complete_spans
 from keras_absa.training.validation import Validation
+from keras_absa.training.warm_start import copy_heads, label_mixture
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +38,8 @@ class Stages:
 
     def run(self, sources: dict[str, Source]) -> tuple[keras.Model, Validation]:
         settings = self.settings
+        if settings.init:
+            return self._continue(find_model(settings.init))
         tuned = {}
         if settings.reuse_encoders:
             earlier = restore(find_model(settings.reuse_encoders))
@@ -51,6 +56,20 @@ class Stages:
         model = self._build(encoders)
         copy_layers(trained, model)
         return model, validation
+
+    def _continue(self, folder: Path) -> tuple[keras.Model, Validation]:
+        """Fine-tunes a trained joint model."""
+        keras.utils.set_random_seed(self.settings.seed)
+        analyzer, earlier, splits = Analyzer.from_folder(folder), restore(folder), self.splits
+        model = self._build(encoders_of(earlier))
+        copy_heads(earlier, model, label_mixture(analyzer, splits.train, splits.labels))
+        if not self.settings.all_marked:
+            train, validation = (
+                complete_spans(s, analyzer) for s in (splits.train, splits.validation)
+            )
+            splits = replace(splits, train=train, validation=validation)
+        stage, name = self.settings.stage, self.settings.model
+        return model, replace(self, splits=splits)._fit(model, stage, name, self.board)
 
     def _build(self, encoders: list[Encoder]) -> keras.Model:
         name = self.settings.model

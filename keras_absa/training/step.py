@@ -18,12 +18,19 @@ def make_step(
     strategy = tf.distribute.get_strategy()
 
     def replica_step(batch: Batch) -> tuple[tf.Tensor, tf.Tensor]:
+        passes = 2 if stage.consistency else 1
+        batch = batch | {name: tf.tile(batch[name], [passes, 1]) for name in ("aspects", "labels")}
         labels = batch["labels"]
         classes = labels.shape[1]
         with tf.GradientTape() as tape:
             outputs = model({name: batch[name] for name in model.input}, training=True)
-            targets = labels * (1 - stage.smoothing) + stage.smoothing / classes
-            loss = sentiment_loss = _cross_entropy(targets, outputs["logits"])
+            sentiment_loss = _cross_entropy(labels, outputs["logits"])
+            loss = sentiment_loss / passes
+            if stage.consistency:
+                loss += stage.consistency * _disagreement(*tf.split(outputs["logits"], 2))
+            for name, logits in outputs.items():
+                if name.startswith("logits_") and stage.branch_loss:
+                    loss += stage.branch_loss / passes * _cross_entropy(labels, logits)
             if "word_tags" in outputs:
                 loss += TAG_WEIGHT * _cross_entropy(batch["tags"], outputs["word_tags"])
             loss = optimizer.scale_loss(loss / stage.batch_size)
@@ -37,6 +44,12 @@ def make_step(
         return strategy.reduce("SUM", strategy.run(replica_step, (batch,)), axis=None)
 
     return step
+
+
+def _disagreement(first: tf.Tensor, second: tf.Tensor) -> tf.Tensor:
+    """The Kullback-Leibler divergence of two sets of logits, in both directions."""
+    first, second = (tf.nn.log_softmax(tf.cast(logits, tf.float32)) for logits in (first, second))
+    return tf.reduce_sum((tf.exp(first) - tf.exp(second)) * (first - second))
 
 
 def _cross_entropy(targets: tf.Tensor, logits: tf.Tensor) -> tf.Tensor:

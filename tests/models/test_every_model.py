@@ -19,13 +19,18 @@ from tests.reviews import EXAMPLES, LABELS, SPANS, TEXTS
 
 
 @pytest.fixture(scope="module", params=PRESETS)
-def analyzer(request, analyzer_of):
-    return analyzer_of(request.param)
+def name(request):
+    return request.param
 
 
 @pytest.fixture(scope="module")
-def model(analyzer):
-    return restore(analyzer.folder)
+def analyzer(name, analyzer_of):
+    return analyzer_of(name)
+
+
+@pytest.fixture(scope="module")
+def model(name, trained):
+    return restore(trained(name))
 
 
 @pytest.fixture(scope="module")
@@ -105,8 +110,8 @@ def test_recurrent_layers_can_use_cudnn(model):
         assert cell.use_bias and not cell.recurrent_dropout and getattr(cell, "reset_after", True)
 
 
-def test_each_weight_is_stored_once(analyzer, model):
-    stored = tf.train.list_variables(str(analyzer.folder / "variables" / "variables"))
-    assert sum(np.prod(shape) for name, shape in stored if shape) == sum(
-        np.prod(weight.shape) for weight in model.weights if weight.shape
+def test_each_weight_is_stored_once(name, trained, model):
+    stored = tf.train.list_variables(str(trained(name) / "variables" / "variables"))
+    assert sum(np.prod(shape) for _, shape in stored if shape) == sum(
+        np.prod(weight.shape) for weight in model.weights if weight.ndim
     )

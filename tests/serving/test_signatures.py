@@ -11,10 +11,10 @@ GOOD = "😍 The Battery  life was poor."
 
 
 @pytest.fixture(scope="module", params=PRESETS)
-def run(request, analyzer_of):
+def run(request, analyzer_of, trained):
     """Calls a signature with rows, as a server's clients do."""
     analyzer = analyzer_of(request.param)
-    session, parser = Session(analyzer.folder), analyzer.description.parser
+    session, parser = Session(trained(request.param)), analyzer.description.parser
     arcs = parser and Parser(parser)([GOOD])
 
     def call(signature, *rows):

@@ -21,9 +21,9 @@ def test_publishing_takes_the_next_number_and_a_name_finds_the_newest(tmp_path, 
         find_model("other")
 
 
-def test_a_moved_model_gives_the_same_answers(analyzer_of, tmp_path):
+def test_a_moved_model_gives_the_same_answers(analyzer_of, trained, tmp_path):
     original = analyzer_of("ec")
-    moved = keras_absa.load(shutil.copytree(original.folder, tmp_path / "moved"))
+    moved = keras_absa.load(shutil.copytree(trained("ec"), tmp_path / "moved"))
     question = ["An awful bed."], [["bed"]]
     assert moved.predict(*question) == original.predict(*question)
 

@@ -24,7 +24,8 @@ def build(vectors_file):
     def model():
         keras.utils.set_random_seed(1)
         vectors = WordVectors.from_source(str(vectors_file), TEXTS, "vectors")
-        return mi_bigru([vectors], 2, **MI_BIGRU.options | {"hidden_dim": 4, "levels": 1})
+        small = {"hidden_dim": 4, "levels": 1, "dropout": 0.1, "smooth_position": False}
+        return mi_bigru([vectors], 2, **MI_BIGRU.options | small)
 
     return model
 
@@ -39,7 +40,7 @@ def test_a_resumed_run_ends_exactly_as_an_unbroken_one(build, tmp_path, caplog):
     def fit(name, board):
         model = build()
         features = featurize(model, EXAMPLES, LABELS, 0)
-        stage = Stage(6, 4, 0.02)
+        stage = Stage(6, 4, 0.02, consistency=1, averaging=0.5)
         fitting.fit(model, features, features, stage, 1, tmp_path / name, board(tmp_path, LABELS))
         return model.get_weights()
 
@@ -108,8 +109,8 @@ sys.exit(main(sys.argv[1:]))
 def test_trains_mirrored_over_two_devices(reviews_csv, vectors_file, tmp_path):
     import keras_absa
 
-    options = "train --model mi_bigru --hidden-dim 8 --levels 1 --dropout 0 --batch-size 4"
-    options += " --learning-rate 0.03 --epochs 8"
+    options = "train --model mi_bigru --hidden-dim 8 --levels 1 --no-smooth-position --batch-size 4"
+    options += " --dropout 0 --learning-rate 0.03 --epochs 12"
     paths = {"train": reviews_csv, "vectors": vectors_file, "output": tmp_path, "logdir": tmp_path}
     arguments = [*options.split(), *(f"--{name}={path}" for name, path in paths.items())]
     subprocess.run([sys.executable, "-c", TWO_DEVICES, *arguments], check=True)

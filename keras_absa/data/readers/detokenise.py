@@ -36,5 +36,10 @@ def detokenise(line: int, text: str, labelled: list[tuple[Span, str]]) -> list[M
     ]
 
 
+def detokenise_text(text: str) -> str:
+    """A tokenised text, with its brackets and spacing restored."""
+    return _ADDED_SPACE.sub(_restore, _SPELLING.sub(_restore, text))
+
+
 def _restore(match: regex.Match) -> str:
     return _SPELLINGS.get(match[0].upper(), "")

@@ -1,0 +1,52 @@
+"""Times one raw sentence through the Session loader, against the model's bare encoder."""
+
+import argparse
+from collections.abc import Callable
+
+import numpy as np
+
+from benchmarks.timing import race, ratios, spread
+from keras_absa.serving.session import Session
+from keras_absa.serving.versions import find_model
+
+SENTENCE = "The room was spotless and the staff were kind, but breakfast was cold and overpriced."
+CALLS = 100
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--model", default="reviews")
+    parser.add_argument("--rounds", type=int, default=5)
+    args = parser.parse_args()
+    session = Session(folder := find_model(args.model))
+
+    import tensorflow as tf
+
+    from keras_absa.encoders.base import encoders_of
+    from keras_absa.serving.network import restore
+
+    [encoder] = encoders_of(restore(folder))
+    tokenizer = encoder.tokenizer
+    ids = np.int32([tokenizer.prefix + tokenizer([SENTENCE])[0].to_list()[0] + tokenizer.suffix])
+    bare = tf.function(lambda ids: encoder.backbone(ids, tf.ones_like(ids, tf.bool)))
+
+    def repeated(call: Callable[[], object]) -> Callable[[], object]:
+        return lambda: [call() for _ in range(CALLS)]
+
+    calls = {
+        "bare encoder": lambda: bare(ids).numpy(),
+        "analyze": lambda: session.run("analyze", text=[SENTENCE]),
+        "serving_default": lambda: session.run(
+            "serving_default", text=[SENTENCE], aspect=["staff"]
+        ),
+    }
+    seconds = race({name: repeated(call) for name, call in calls.items()}, args.rounds)
+    for name, times in seconds.items():
+        each = spread([1000 * time / CALLS for time in times], 1)
+        print(
+            f"{name:<18}{each} ms, {spread(ratios(times, seconds['bare encoder']))} of the encoder"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,90 @@
+"""Trains a student on gold examples and on texts that teachers label."""
+
+import json
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from keras_absa.data.records import Aspect, Corpus, Example
+from keras_absa.data.splits import sentence_key
+from keras_absa.errors import AbsaError
+from keras_absa.files import replacing
+from keras_absa.inference.analyzer import Analyzer
+from keras_absa.progress import progress
+from keras_absa.serving.description import Description
+from keras_absa.settings import Settings
+from keras_absa.training.run import train
+from keras_absa.training.sources import locate_sources
+from keras_absa.training.splits import Splits
+from keras_absa.training.teaching import label_texts
+from keras_absa.training.workspace import workspace
+
+CHUNK = 2000
+
+logger = logging.getLogger(__name__)
+
+
+def distill(
+    settings: Settings,
+    teachers: Sequence[Path],
+    texts: Iterable[str],
+    gold: Splits | None,
+    test: Corpus | None,
+    output: Path,
+    logdir: Path,
+    profile: bool = False,
+) -> Path:
+    """Returns the student's version folder. The same call continues an interrupted run."""
+    taken = [*(gold.train + gold.validation if gold else ()), *(test.examples if test else ())]
+    fresh = _fresh_texts(texts, taken)
+    descriptions = [Description.read(teacher) for teacher in teachers]
+    _check(descriptions, fresh, gold)
+    locate_sources(settings)
+    with workspace(output, (descriptions, fresh)) as folder:
+        splits = _teach(teachers, fresh, gold, folder, settings.seed)
+        return train(settings, splits, output, logdir, lambda: test, profile)
+
+
+def _fresh_texts(texts: Iterable[str], taken: Iterable[Example]) -> list[str]:
+    """Each text once, less the blank ones and those among `taken`."""
+    seen = {"", *(sentence_key(example.text) for example in taken)}
+    fresh = {key: text for text in texts if (key := sentence_key(text)) not in seen}
+    return list(fresh.values())
+
+
+def _teach(
+    teachers: Sequence[Path], texts: list[str], gold: Splits | None, folder: Path, seed: int
+) -> Splits:
+    """The gold examples, and `texts` as the teachers label them. `folder` keeps finished chunks."""
+    finder, *judges = (Analyzer.from_folder(teacher, bfloat16=True) for teacher in teachers)
+    examples: list[Example] = []
+    with progress(total=len(texts), desc="Labelling", unit="text") as bar:
+        for start in range(0, len(texts), CHUNK):
+            path, chunk = folder / f"{start}.json", texts[start : start + CHUNK]
+            if not path.exists():
+                labelled = label_texts(chunk, finder, judges)
+                with replacing(path) as scratch:
+                    scratch.write_text(json.dumps([asdict(e)["aspects"] for e in labelled]))
+            examples += (
+                Example(text, tuple(Aspect(**aspect) for aspect in aspects), complete=True)
+                for text, aspects in zip(chunk, json.loads(path.read_text()), strict=True)
+            )
+            bar.update(len(chunk))
+
+    source = f"{len(texts)} model-labelled texts"
+    if gold is None:
+        logger.warning("With no gold rows, validation measures only agreement with the teacher.")
+        return Splits.of(Corpus(source, examples), None, seed)
+    return replace(gold, source=f"{gold.source} and {source}", train=gold.train + examples)
+
+
+def _check(descriptions: list[Description], texts: list[str], gold: Splits | None) -> None:
+    if not texts:
+        raise AbsaError("There is no unlabelled text that the labelled data does not have already.")
+    if not descriptions[0].extracts:
+        raise AbsaError("The first teacher finds the aspects, so it must be a joint model.")
+    label_sets = [description.labels for description in descriptions]
+    label_sets += [gold.labels] if gold else []
+    if any(set(labels) != set(label_sets[0]) for labels in label_sets):
+        raise AbsaError(f"Teachers and gold rows must share their labels. Received: {label_sets}.")

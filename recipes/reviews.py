@@ -1,0 +1,77 @@
+"""Rebuilds the ready model: trains a teacher, distils it, and packs the student.
+
+The same command continues after an interruption.
+"""
+
+import argparse
+import logging
+from dataclasses import replace
+from pathlib import Path
+
+from keras_absa.data.readers.detokenise import detokenise_text
+from keras_absa.data.records import Example
+from keras_absa.data.splits import without
+from keras_absa.data.tables import read_texts
+from keras_absa.models.catalogue import JOINT, PRESETS, ROBERTA
+from keras_absa.serving import ready
+from keras_absa.serving.versions import find_model, versions
+from keras_absa.settings import Stage
+from keras_absa.training.distillation import distill
+from keras_absa.training.run import train
+from recipes import gold
+from recipes.compare_sets import validation_row
+
+OUTPUT = Path("saved_models") / "recipe"
+LOGS = Path("logs")
+TEACHER = replace(
+    JOINT, encoders=(ROBERTA,), stage=Stage(4, 48, learning_rate=1e-3, encoder_rate=7e-5)
+)
+STUDENT = PRESETS["joint"]["student"]
+MIX = (1500, 0)
+
+# How many sentences each file gives. Clothing is held out, to see how the model travels.
+UNLABELLED = {
+    "restaurants_yelp": 14_000,
+    "restaurants_opentable": 4_500,
+    "restaurants_zomato": 8_000,
+    "laptops_bestbuy": 11_000,
+    "electronics_amazon": 10_000,
+    "electronics_alexa": 1_500,
+    "tokenised_amazon_electronics": 6_000,
+    "tokenised_amazon_home": 5_000,
+    "grocery_amazon": 3_000,
+    "hotels_tripadvisor": 4_000,
+    "hotels_chicago": 3_000,
+}
+
+
+def unlabelled(folder: Path) -> list[str]:
+    texts = [
+        detokenise_text(text) if name.startswith("tokenised") else text
+        for name, count in UNLABELLED.items()
+        for text in gold.sample(read_texts(folder / f"{name}.txt"), count)
+    ]
+    return [e.text for e in without((Example(text, ()) for text in texts), gold.all_test_sets())]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("unlabelled", type=Path, help="a folder of review sentences, one a line")
+    texts = unlabelled(parser.parse_args().unlabelled)
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("keras_absa").setLevel(logging.INFO)
+
+    splits = gold.pool(*MIX)
+    if not versions(OUTPUT / "teacher"):
+        train(TEACHER, splits, OUTPUT / "teacher", LOGS)
+    teacher = find_model(OUTPUT / "teacher")
+    student = distill(STUDENT, [teacher], texts, splits, None, OUTPUT / "student", LOGS)
+
+    from keras_absa.serving.packing import pack
+
+    pack(student, ready.PACKED)
+    print(f"| Packed student | {validation_row(ready.ready_folder())} |")
+
+
+if __name__ == "__main__":
+    main()
