@@ -16,10 +16,12 @@ class Stage:
     batch_size: int  # In aspects; a sentence without any counts as one.
     learning_rate: float
     encoder_rate: float = 0.0  # For a transformer's layers; 0 freezes them.
+    frozen: float = 0.0  # The share of a transformer's layers, from the bottom, that stay fixed.
     decay: bool = True  # Warm up over a tenth of the steps, then fall linearly to zero.
     l2: float = 0.0
     consistency: float = 0.0  # Weighs how far two dropout passes over an aspect disagree.
     branch_loss: float = 0.0  # Weighs each branch's own cross-entropy, beside the ensemble's.
+    stacking: bool = False  # At the end, refit an ensemble's weights on the validation data.
     averaging: float = 0.0  # The share of earlier epochs in the weights that are validated.
 
 

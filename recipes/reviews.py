@@ -24,7 +24,7 @@ from recipes.compare_sets import validation_row
 OUTPUT = Path("saved_models") / "recipe"
 LOGS = Path("logs")
 TEACHER = replace(
-    JOINT, encoders=(ROBERTA,), stage=Stage(4, 48, learning_rate=1e-3, encoder_rate=7e-5)
+    JOINT, encoders=(ROBERTA,), stage=Stage(3, 48, 1e-3, encoder_rate=9e-5, frozen=0.25)
 )
 STUDENT = PRESETS["joint"]["student"]
 MIX = (1500, 0)
@@ -65,6 +65,8 @@ def main() -> None:
     if not versions(OUTPUT / "teacher"):
         train(TEACHER, splits, OUTPUT / "teacher", LOGS)
     teacher = find_model(OUTPUT / "teacher")
+    # Twice over, so that the few sentences that people labelled are not drowned out.
+    splits = replace(splits, train=splits.train + gold.pool(0, 0, with_written=False).train)
     student = distill(STUDENT, [teacher], texts, splits, None, OUTPUT / "student", LOGS)
 
     from keras_absa.serving.packing import pack

@@ -68,7 +68,13 @@ def tiny_settings(vectors_file, parser_folder):
             vectors=str(vectors_file),
             parser=preset.parser and str(parser_folder),
             options={key: small.get(key, value) for key, value in preset.options.items()},
-            stage=Stage(12, 2, 0.02, encoder_rate=0.005 if preset.stage.encoder_rate else 0),
+            stage=replace(
+                preset.stage,
+                epochs=12,
+                batch_size=2,
+                learning_rate=0.02,
+                encoder_rate=preset.stage.encoder_rate and 0.005,
+            ),
             encoder_stage=preset.encoder_stage and Stage(1, 4, 0.01, encoder_rate=0.001),
         )
 

@@ -30,6 +30,9 @@ class Encoder(ExplicitMaskLayer):
         """What a SavedModel must hold for `features` to run."""
         raise NotImplementedError
 
+    def freeze_bottom(self, share: float) -> None:
+        """Fixes this share of its layers, which saves their backward pass."""
+
     def rate_shares(self) -> list[tuple[keras.Variable, float]]:
         """Each trainable weight, and the share of the encoder's learning rate that it gets."""
         return []

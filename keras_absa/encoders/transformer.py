@@ -96,6 +96,11 @@ class Transformer(Encoder):
     def lookup_tables(self) -> list[object]:
         return [self.tokenizer]
 
+    def freeze_bottom(self, share: float) -> None:
+        blocks = self.backbone.blocks
+        for block in blocks[: int(share * len(blocks))]:
+            block.trainable = False
+
     def rate_shares(self) -> list[tuple[keras.Variable, float]]:
         return [
             (weight, LAYER_DECAY**depth)

@@ -29,8 +29,8 @@ EC = Settings(
     "ec",
     encoders=(VECTORS, BERT, ROBERTA),
     parser="en_core_web_sm",
-    encoder_stage=Stage(epochs=5, batch_size=32, learning_rate=1e-3, encoder_rate=6e-5),
-    stage=Stage(epochs=4, batch_size=32, learning_rate=1e-3),
+    encoder_stage=Stage(4, batch_size=32, learning_rate=1e-3, encoder_rate=8e-5, frozen=0.34),
+    stage=Stage(2, batch_size=32, learning_rate=1e-3, branch_loss=1.0, stacking=True),
     options={
         "graph_layers": 2,
         "layer_correction": True,
@@ -68,6 +68,7 @@ PRESETS: dict[str, dict[str, Settings]] = {
             EC,
             encoders=(VECTORS, BERT, XLNET),
             vectors=GLOVE,
+            encoder_stage=Stage(4, batch_size=32, learning_rate=1e-3, encoder_rate=6e-5),
             stage=Stage(epochs=10, batch_size=32, learning_rate=0.006, decay=False),
             options=EC.options | {"attention_scale": 1.0},
         ),

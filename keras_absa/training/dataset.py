@@ -79,4 +79,8 @@ def plan_batches(
 
 def as_dataset(features: Features, plan: Sequence[np.ndarray]) -> tf.data.Dataset:
     rows = tf.RaggedTensor.from_row_lengths(np.concatenate(plan), [len(batch) for batch in plan])
-    return tf.data.Dataset.from_tensor_slices(rows).map(lambda row: take(features, row)).prefetch(2)
+    options = tf.data.Options()
+    # The tuning thread sleeps ever longer, and an epoch can be left waiting for it to wake.
+    options.autotune.enabled = False
+    batches = tf.data.Dataset.from_tensor_slices(rows).map(lambda row: take(features, row))
+    return batches.prefetch(2).with_options(options)

@@ -17,10 +17,11 @@ from keras_absa.settings import Settings
 from keras_absa.training.run import train
 from keras_absa.training.sources import locate_sources
 from keras_absa.training.splits import Splits
-from keras_absa.training.teaching import label_texts
+from keras_absa.training.teaching import join_pairs, label_texts
 from keras_absa.training.workspace import workspace
 
 CHUNK = 2000
+JOINED_SHARE = 0.3
 
 logger = logging.getLogger(__name__)
 
@@ -75,8 +76,10 @@ def _teach(
     source = f"{len(texts)} model-labelled texts"
     if gold is None:
         logger.warning("With no gold rows, validation measures only agreement with the teacher.")
-        return Splits.of(Corpus(source, examples), None, seed)
-    return replace(gold, source=f"{gold.source} and {source}", train=gold.train + examples)
+        splits = Splits.of(Corpus(source, examples), None, seed)
+        return replace(splits, train=join_pairs(splits.train, JOINED_SHARE, seed))
+    train = gold.train + join_pairs(examples, JOINED_SHARE, seed)
+    return replace(gold, source=f"{gold.source} and {source}", train=train)
 
 
 def _check(descriptions: list[Description], texts: list[str], gold: Splits | None) -> None:

@@ -19,6 +19,7 @@ from keras_absa.training.averaging import WeightAverage
 from keras_absa.training.board import Board
 from keras_absa.training.dataset import as_dataset, plan_batches
 from keras_absa.training.optimizer import build_optimizer
+from keras_absa.training.stacking import refit_ensemble
 from keras_absa.training.step import make_step
 from keras_absa.training.validation import Forward, Validation, validate
 
@@ -115,7 +116,12 @@ def fit(
         )
 
     _assign(weights, best)
-    return validate(forward)
+    result = validate(forward)
+    if stage.stacking:
+        refit_ensemble(model, result)
+        result = validate(forward)
+        board.log_epoch(stage.epochs + 1, model, {}, result)
+    return result
 
 
 def _assign(variables: list[keras.Variable], arrays: list[np.ndarray]) -> None:

@@ -92,6 +92,8 @@ class Stages:
 
     def _fit(self, model: keras.Model, stage: Stage, name: str, board: Board) -> Validation:
         settings, splits = self.settings, self.splits
+        for encoder in encoders_of(model):
+            encoder.freeze_bottom(stage.frozen)
         parse = Parser(settings.parser) if settings.parser and "heads" in model.input else None
         sets = []
         for examples in (splits.train, splits.validation):

@@ -1,5 +1,6 @@
 """Labels that one model makes for another to learn from."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -31,6 +32,28 @@ def _consensus(answers: Sequence[AspectResult]) -> Aspect:
         for label in answers[0].probabilities
     }
     return Aspect(answers[0].start, answers[0].end, max(mean, key=mean.__getitem__), mean)
+
+
+def join_pairs(examples: Sequence[Example], share: float, seed: int) -> list[Example]:
+    """Runs a `share` of the examples that have aspects together, two to a sentence.
+
+    Most real sentences have one mood throughout. These make a student look at the aspect.
+    """
+    rng = random.Random(seed)
+    kept: list[Example] = []
+    chosen: list[Example] = []
+    for example in examples:
+        (chosen if example.aspects and rng.random() < share else kept).append(example)
+    rng.shuffle(chosen)
+    kept += [chosen.pop()] if len(chosen) % 2 else []
+    return kept + list(map(_join, chosen[::2], chosen[1::2]))
+
+
+def _join(first: Example, second: Example) -> Example:
+    end = max(len(first.text.rstrip(".!? \n")), *(aspect.end for aspect in first.aspects))
+    lead = first.text[:end] + ", "
+    moved = (replace(a, start=a.start + len(lead), end=a.end + len(lead)) for a in second.aspects)
+    return Example(lead + second.text, (*first.aspects, *moved), complete=True)
 
 
 def complete_spans(examples: Sequence[Example], finder: Analyzer) -> list[Example]:

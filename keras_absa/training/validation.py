@@ -41,6 +41,9 @@ class Validation:
     temperature: float
     batches: list[Arrays]
 
+    def joined(self, name: str) -> np.ndarray:
+        return _joined(self.batches, name)
+
     @property
     def merit(self) -> float:
         """What a checkpoint is chosen by. On a few hundred aspects, accuracy alone is too noisy."""
@@ -50,11 +53,7 @@ class Validation:
 
 def validate(forward: Forward) -> Validation:
     batches = list(forward)
-
-    def joined(name: str) -> np.ndarray:
-        return np.concatenate([batch[name] for batch in batches])
-
-    logits, targets = joined("logits"), joined("labels")
+    logits, targets = _joined(batches, "logits"), _joined(batches, "labels")
     truth = targets.argmax(axis=1)
     confusion = metrics.confusion_matrix(truth, logits.argmax(axis=1), logits.shape[1])
     temperature = metrics.fit_temperature(logits, targets)
@@ -66,11 +65,15 @@ def validate(forward: Forward) -> Validation:
     }
     for name in batches[0]:
         if name.startswith("logits_"):
-            right = joined(name).argmax(axis=1) == truth
+            right = _joined(batches, name).argmax(axis=1) == truth
             scores[f"branch_accuracy/{name.removeprefix('logits_')}"] = float(right.mean())
     if "word_tags" in batches[0]:
         scores["tag_f1"] = _tag_f1(batches)
     return Validation(scores, confusion, temperature, batches)
+
+
+def _joined(batches: list[Arrays], name: str) -> np.ndarray:
+    return np.concatenate([batch[name] for batch in batches])
 
 
 def _tag_f1(batches: list[Arrays]) -> float:

@@ -12,7 +12,7 @@ from keras_absa.settings import Stage
 from keras_absa.training.distillation import distill
 from keras_absa.training.run import train
 from keras_absa.training.splits import Splits
-from keras_absa.training.teaching import complete_spans, label_texts
+from keras_absa.training.teaching import complete_spans, join_pairs, label_texts
 from tests.reviews import EXAMPLES, SPANS, TEXTS
 
 CONTRAST = EXAMPLES[20]
@@ -41,6 +41,15 @@ def test_a_student_learns_from_texts_that_only_the_teacher_labelled(
     )
     assert Description.read(folder).data["source"] == "gold and 14 model-labelled texts"
     assert found(keras_absa.load(folder), "The bed was poor.") == [("bed", "negative")]
+
+
+def test_joined_sentences_keep_their_aspects():
+    def marked(examples):
+        return sorted((e.text[a.start : a.end], a.label) for e in examples for a in e.aspects)
+
+    joined = join_pairs(EXAMPLES[1:], share=1, seed=1)
+    assert len(joined) == 12 and marked(joined) == marked(EXAMPLES[1:])
+    assert all(example.text.count(".") == 1 for example in joined)
 
 
 def test_the_first_teacher_must_find_aspects(trained, tiny_settings, tmp_path):

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from keras_absa.training import metrics
+from keras_absa.training.stacking import fit_weights
 
 
 def test_scores_of_a_small_confusion_matrix():
@@ -24,3 +25,11 @@ def test_temperature_undoes_overconfidence():
     logits = np.tile([3 * np.log(4), 0], (1000, 1))
     targets = np.eye(2)[[0] * 800 + [1] * 200]
     assert metrics.fit_temperature(logits, targets) == pytest.approx(3, rel=0.03)
+
+
+def test_stacking_trusts_a_calibrated_branch_over_a_confident_guesser():
+    rng = np.random.default_rng(0)
+    honest, noise = rng.normal(size=(2, 3000, 3))
+    targets = np.eye(3)[(2 * honest + rng.gumbel(size=honest.shape)).argmax(axis=1)]
+    weights = fit_weights(np.stack([2 * honest, 5 * noise], axis=-1), targets)
+    assert weights == pytest.approx([1, 0], abs=0.1)
