@@ -27,7 +27,9 @@ def main() -> None:
 
     [encoder] = encoders_of(restore(folder))
     tokenizer = encoder.tokenizer
-    ids = np.int32([tokenizer.prefix + tokenizer([SENTENCE])[0].to_list()[0] + tokenizer.suffix])
+    ids = np.array(
+        [tokenizer.prefix + tokenizer([SENTENCE])[0].to_list()[0] + tokenizer.suffix], np.int32
+    )
     bare = tf.function(lambda ids: encoder.backbone(ids, tf.ones_like(ids, tf.bool)))
 
     def repeated(call: Callable[[], object]) -> Callable[[], object]:

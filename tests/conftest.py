@@ -1,5 +1,6 @@
 import csv
 import functools
+import logging
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +10,14 @@ from keras_absa.models.catalogue import PRESETS
 from keras_absa.settings import Stage
 from tests.reviews import EXAMPLES, TEXTS
 from tests.tiny_models import tiny_model
+
+
+@pytest.fixture(autouse=True)
+def undo_the_commands_log_settings():
+    yield
+    logger = logging.getLogger("keras_absa")
+    logger.handlers, logger.propagate = [], True
+    logger.setLevel(logging.NOTSET)
 
 
 @pytest.fixture(scope="session")
@@ -27,13 +36,22 @@ def vectors_file(scratch):
 
 @pytest.fixture(scope="session")
 def parser_folder(scratch):
-    """An untrained spaCy parser: its trees are arbitrary, but they are trees."""
+    """A spaCy parser that has learnt to hang each word on the one before."""
     import spacy
+    from spacy.training import Example
 
     spacy.util.fix_random_seed(0)
     nlp = spacy.blank("en")
-    nlp.add_pipe("parser").add_label("dep")
-    nlp.initialize()
+    nlp.add_pipe("parser", config={"min_action_freq": 1})
+    chains = [
+        Example.from_dict(
+            doc, {"heads": [0, *range(len(doc) - 1)], "deps": ["ROOT", *["next"] * (len(doc) - 1)]}
+        )
+        for doc in map(nlp.make_doc, TEXTS)
+    ]
+    nlp.initialize(lambda: chains)
+    for _ in range(5):
+        nlp.update(chains)
     nlp.to_disk(scratch / "parser")
     return scratch / "parser"
 
@@ -75,7 +93,7 @@ def tiny_settings(vectors_file, parser_folder):
                 learning_rate=0.02,
                 encoder_rate=preset.stage.encoder_rate and 0.005,
             ),
-            encoder_stage=preset.encoder_stage and Stage(1, 4, 0.01, encoder_rate=0.001),
+            encoder_stage=preset.encoder_stage and Stage(1, 4, 0.01, 0.001),
         )
 
     return shrink

@@ -89,7 +89,8 @@ def from_arguments(args: argparse.Namespace) -> Settings:
     first = preset.encoder_stage
     if first:
         # A short trial run should not spend most of its time on the first stage.
-        epochs = args.encoder_epochs or min(first.epochs, args.epochs or first.epochs)
+        trial = stage.epochs < preset.stage.epochs
+        epochs = args.encoder_epochs or (min(stage.epochs, first.epochs) if trial else first.epochs)
         first = replace(first, epochs=epochs, **given("encoder_rate"))
     else:
         stage = replace(stage, **given("encoder_rate"))

@@ -1,6 +1,5 @@
 import csv
 import json
-import logging
 import subprocess
 import sys
 
@@ -15,9 +14,6 @@ from keras_absa.models.catalogue import PRESETS
 def cli(capsys, tmp_path, monkeypatch):
     """Runs a command in an empty folder, and returns its status, output and errors."""
     monkeypatch.chdir(tmp_path)
-    for name in ("handlers", "propagate", "level"):  # So that the command's set-up is undone.
-        logger = logging.getLogger("keras_absa")
-        monkeypatch.setattr(logger, name, getattr(logger, name))
 
     def run(*arguments):
         capsys.readouterr()

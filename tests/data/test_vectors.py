@@ -68,4 +68,4 @@ def test_arcs_of_a_long_text_count_from_its_start(parser_folder):
     text = "word " * 1000
     arcs, empty = Parser(str(parser_folder))([text, ""])
     assert [int(arc.split(":")[0]) for arc in arcs.split()] == list(range(0, 5000, 5))
-    assert empty == ""
+    assert arcs.startswith("0:0 5:0 10:5") and empty == ""
