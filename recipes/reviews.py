@@ -24,20 +24,20 @@ from recipes.compare_sets import validation_row
 OUTPUT = Path("saved_models") / "recipe"
 LOGS = Path("logs")
 TEACHER = replace(
-    JOINT, encoders=(ROBERTA,), stage=Stage(2, 48, 1e-3, encoder_rate=1e-4, frozen=0.34)
+    JOINT, encoders=(ROBERTA,), stage=Stage(3, 40, 1e-3, encoder_rate=8e-5, frozen=0.25)
 )
 STUDENT = PRESETS["joint"]["student"]
-MIX = (800, 0)
+MIX = (1200, 0)
 
 # How many sentences each file gives. Clothing is held out, to see how the model travels.
 UNLABELLED = {
-    "restaurants_yelp": 8_000,
+    "restaurants_yelp": 13_000,
     "restaurants_opentable": 4_000,
     "restaurants_zomato": 4_000,
-    "laptops_bestbuy": 9_000,
-    "electronics_amazon": 6_000,
+    "laptops_bestbuy": 10_000,
+    "electronics_amazon": 8_000,
     "electronics_alexa": 1_000,
-    "tokenised_amazon_electronics": 2_000,
+    "tokenised_amazon_electronics": 3_000,
     "tokenised_amazon_home": 2_500,
     "grocery_amazon": 1_500,
     "hotels_tripadvisor": 2_000,

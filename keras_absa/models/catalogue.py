@@ -76,6 +76,6 @@ PRESETS: dict[str, dict[str, Settings]] = {
     "joint": {
         "default": JOINT,
         "init": replace(JOINT, stage=Stage(4, 24, learning_rate=1e-3, encoder_rate=8e-5)),
-        "student": replace(JOINT, stage=Stage(2, 64, learning_rate=2e-3, encoder_rate=3e-4)),
+        "student": replace(JOINT, stage=Stage(3, 80, learning_rate=2e-3, encoder_rate=3e-4)),
     },
 }

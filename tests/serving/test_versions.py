@@ -1,10 +1,14 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
 import keras_absa
 from keras_absa.errors import AbsaError
+from keras_absa.serving.description import Description
+from keras_absa.serving.export import export
+from keras_absa.serving.network import restore
 from keras_absa.serving.versions import find_model, publish
 
 
@@ -42,3 +46,17 @@ def test_a_later_format_asks_for_an_upgrade(tmp_path):
     (tmp_path / "model.json").write_text(json.dumps({"format": 99}))
     with pytest.raises(AbsaError, match="Upgrade"):
         keras_absa.load(tmp_path)
+
+
+def test_a_stored_model_of_format_1_still_opens_whole(tmp_path):
+    """Never make this archive again: it stands for the models that users have stored."""
+    shutil.unpack_archive(Path(__file__).with_name("format_1.zip"), tmp_path / "old")
+    export(restore(tmp_path / "old"), Description.read(tmp_path / "old"), tmp_path / "again")
+    for name in ("old", "again"):
+        [result] = keras_absa.load(tmp_path / name).predict(
+            ["The soup was lovely. An odd bed, poor too."]
+        )
+        assert [(a.term, a.sentiment, a.confidence) for a in result.aspects] == [
+            ("soup", "positive", pytest.approx(0.99994, abs=1e-4)),
+            ("bed", "negative", pytest.approx(0.86812, abs=1e-4)),
+        ]
