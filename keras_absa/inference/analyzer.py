@@ -32,8 +32,8 @@ class Analyzer:
         self._backend = backend
 
     @classmethod
-    def from_folder(cls, folder: Path, bfloat16: bool = False) -> "Analyzer":
-        return cls(Description.read(folder), Session(folder, bfloat16))
+    def from_folder(cls, folder: Path) -> "Analyzer":
+        return cls(Description.read(folder), Session(folder))
 
     def predict(
         self, texts: Iterable[str], aspects: Iterable[Wanted] | None = None

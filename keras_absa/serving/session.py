@@ -6,23 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from keras_absa.runtime import has_bfloat16, import_tensorflow
+from keras_absa.runtime import import_tensorflow
 from keras_absa.serving.description import damaged
 
 
 class Session:
     """Loads faster than `tf.saved_model.load`, and needs neither Keras nor the model's code."""
 
-    def __init__(self, folder: Path, bfloat16: bool = False) -> None:
+    def __init__(self, folder: Path) -> None:
         import_tensorflow()
         import tensorflow as tf
         import tensorflow_text  # noqa: F401  Registers the text ops.
         from google.protobuf.message import DecodeError
 
         config = tf.compat.v1.ConfigProto(allow_soft_placement=True)
-        if bfloat16 and has_bfloat16():
-            rewrites = config.graph_options.rewrite_options
-            rewrites.auto_mixed_precision_onednn_bfloat16 = rewrites.ON
         self._session = tf.compat.v1.Session(graph=tf.Graph(), config=config)
         try:
             with self._session.graph.as_default():

@@ -58,7 +58,7 @@ def _teach(
     teachers: Sequence[Path], texts: list[str], gold: Splits | None, folder: Path, seed: int
 ) -> Splits:
     """The gold examples, and `texts` as the teachers label them. `folder` keeps finished chunks."""
-    finder, *judges = (Analyzer.from_folder(teacher, bfloat16=True) for teacher in teachers)
+    finder, *judges = map(Analyzer.from_folder, teachers)
     examples: list[Example] = []
     with progress(total=len(texts), desc="Labelling", unit="text") as bar:
         for start in range(0, len(texts), CHUNK):
