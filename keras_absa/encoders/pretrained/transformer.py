@@ -73,7 +73,7 @@ class Block(keras.Layer):
         return self.output_norm(hidden + contracted, training=training)
 
 
-@keras.saving.register_keras_serializable(package="keras_absa")
+@keras.saving.register_keras_serializable(package="keras_absa", name="TransformerBackbone")
 class Transformer(keras.Layer):
     """A pretrained encoder. It is built on creation, and its weights must then be loaded.
 
