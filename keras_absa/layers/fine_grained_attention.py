@@ -18,7 +18,7 @@ class FineGrainedAttention(ExplicitMaskLayer):
     def call(
         self, states: Tensor, targets: Tensor, word_mask: Tensor, target_mask: Tensor
     ) -> tuple[Tensor, Tensor, Tensor]:
-        of_word, of_target, of_both = ops.unstack(self.kernel)
+        of_word, of_target, of_both = ops.unstack(self.kernel.value)
         scores = ops.matmul(states, ops.swapaxes(of_word + targets * of_both, 1, 2))
         scores += ops.sum(targets * of_target, axis=-1)[:, None]  # (batch, words, longest)
         scores = ops.where(target_mask[:, None], ops.cast(scores, "float32"), -1e9)

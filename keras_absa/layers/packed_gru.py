@@ -62,7 +62,10 @@ def run_gru(
                 [a.write(time, v) for a, v in zip(arrays, values, strict=True)],
             )
 
-        arrays = [tf.TensorArray(rows.dtype, steps, infer_shape=False) for _ in range(outputs)]
+        arrays = [
+            tf.TensorArray(rows.dtype, steps, clear_after_read=False, infer_shape=False)
+            for _ in range(outputs)
+        ]
         loose = tf.nest.map_structure(lambda _: tf.TensorShape([None, units]), carried)
         shapes = (tf.TensorShape([]), loose, [tf.TensorShape(None)] * outputs)
         return tf.while_loop(lambda count, *_: count < steps, body, (0, carried, arrays), shapes)[2]

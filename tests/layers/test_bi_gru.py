@@ -7,8 +7,9 @@ from numpy.testing import assert_allclose
 from keras_absa.layers import BiGRU, PositionBiGRU
 
 
+@pytest.mark.parametrize("eager", [False, True])
 @pytest.mark.parametrize("training", [False, True])
-def test_states_and_gradients_equal_those_of_keras(training):
+def test_states_and_gradients_equal_those_of_keras(training, eager):
     rng = np.random.default_rng(0)
     inputs = tf.constant(rng.normal(size=(3, 5, 4)), tf.float32)
     mask = tf.sequence_mask([2, 5, 1])
@@ -19,7 +20,6 @@ def test_states_and_gradients_equal_those_of_keras(training):
         weights = weights or [rng.normal(size=weight.shape) / 2 for weight in layer.weights]
         layer.set_weights(weights)
 
-        @tf.function
         def run(layer=layer):
             with tf.GradientTape() as tape:
                 tape.watch(inputs)
@@ -27,7 +27,7 @@ def test_states_and_gradients_equal_those_of_keras(training):
                 loss = tf.reduce_sum(states * direction)
             return states, *tape.gradient(loss, [inputs, *(w.value for w in layer.weights)])
 
-        results.append(run())
+        results.append(run() if eager else tf.function(run)())
     for expected, actual in zip(*results, strict=True):
         assert_allclose(actual, expected, atol=2e-5)
 
