@@ -64,15 +64,20 @@ def join_pairs(examples: Sequence[Example], share: float, seed: int) -> list[Exa
 
 
 def _join(first: Example, second: Example) -> Example:
-    end = max(len(first.text.rstrip(".!? \n")), *(aspect.end for aspect in first.aspects))
+    end = max(len(first.text.rstrip(".!? \n")), *(end for _, end in first.spans))
     lead = first.text[:end] + ", "
     moved = (replace(a, start=a.start + len(lead), end=a.end + len(lead)) for a in second.aspects)
+    unlabelled = (
+        *first.unlabelled,
+        *((a + len(lead), b + len(lead)) for a, b in second.unlabelled),
+    )
     beliefs = None
     if first.beliefs and second.beliefs:
         left = (values[first.beliefs.start < end] for values in first.beliefs)
         right = second.beliefs._replace(start=second.beliefs.start + len(lead))
         beliefs = WordBeliefs(*map(np.concatenate, zip(left, right, strict=True)))
-    return Example(lead + second.text, (*first.aspects, *moved), complete=True, beliefs=beliefs)
+    aspects, complete = (*first.aspects, *moved), first.complete and second.complete
+    return Example(lead + second.text, aspects, unlabelled, complete, beliefs=beliefs)
 
 
 def complete_spans(examples: Sequence[Example], finder: Analyzer) -> list[Example]:

@@ -56,6 +56,13 @@ def test_joined_sentences_keep_their_aspects():
     assert all(example.text.count(".") == 1 for example in joined)
 
 
+def test_joined_sentences_keep_their_unlabelled_spans():
+    examples = [replace(CONTRAST, aspects=CONTRAST.aspects[:1], unlabelled=CONTRAST.spans[1:])] * 2
+    [joined] = join_pairs(examples, share=1, seed=1)
+    terms = [CONTRAST.text[start:end] for start, end in CONTRAST.spans]
+    assert [joined.text[start:end] for start, end in joined.spans] == terms * 2
+
+
 def test_each_word_of_a_joined_sentence_keeps_what_the_teacher_believed(trained, tmp_path):
     texts = ["The soup was great.", "😍 The bed was poor!"]
     first, second = label_texts([trained("joint")], texts, "float32", tmp_path)
