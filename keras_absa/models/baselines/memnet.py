@@ -17,7 +17,8 @@ def memnet(
     query = mean_aspect(inputs, words)  # (aspects, 300)
 
     attend = AdditiveAttention(hidden_dim, name="attention")
-    carry = layers.Dense(words.shape[-1], name="carry")
+    # A random start, applied at every hop, would bury what is recalled in noise.
+    carry = layers.Dense(words.shape[-1], kernel_initializer="zeros", name="carry")
     outputs = {}
     for hop in range(1, hops + 1):
         recalled, outputs[f"attention_hop_{hop}"] = attend(memory, query, inputs.context_mask)
