@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
+import keras
 import tensorflow as tf
 
 from keras_absa.data.parsing import Parser
+from keras_absa.data.records import Example
 from keras_absa.encoders.base import Encoder, encoders_of
 from keras_absa.encoders.word_vectors import WordVectors
 from keras_absa.serving.network import restore
+from keras_absa.settings import Settings
 from keras_absa.text.features import Features
+from keras_absa.training.dataset import featurize
 from keras_absa.training.frozen import StoredStates
 
 vectors = lru_cache(maxsize=2)(WordVectors.from_source)
@@ -28,6 +32,14 @@ class Parses(Parser):
         new = [text for text in texts if text not in self._arcs]
         self._arcs.update(zip(new, super().__call__(new), strict=True))
         return [self._arcs[text] for text in texts]
+
+
+def features(
+    model: keras.Model, settings: Settings, labels: list[str], examples: Sequence[Example]
+) -> Features:
+    texts = [example.text for example in examples]
+    arcs = Parses(settings.parser)(texts) if settings.parser else None
+    return featurize(model, examples, labels, settings.whole_words, arcs)
 
 
 class KeptStates(StoredStates):

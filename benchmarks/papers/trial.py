@@ -18,7 +18,6 @@ from keras_absa.serving.description import Description
 from keras_absa.serving.precision import dtype_policy
 from keras_absa.settings import Settings
 from keras_absa.training.board import Board
-from keras_absa.training.dataset import featurize
 from keras_absa.training.hardware import choose_policy
 from keras_absa.training.sources import Source, locate_sources
 from keras_absa.training.splits import Splits
@@ -79,10 +78,7 @@ def score(
     model: keras.Model, settings: Settings, labels: list[str], examples: Sequence[Example]
 ) -> dict[str, float]:
     """The `count`, `accuracy` and `macro_f1` that `evaluate` would give the exported model."""
-    texts = [example.text for example in examples]
-    arcs = shared.Parses(settings.parser)(texts) if settings.parser else None
-    features = featurize(model, examples, labels, settings.whole_words, arcs)
-    result = validate(Forward(model, features))
+    result = validate(Forward(model, shared.features(model, settings, labels, examples)))
     count = int(result.joined("labels").sum())
     if count != sum(len(example.aspects) for example in examples):
         raise AbsaError("The test set has a label that the training data lacks.")
